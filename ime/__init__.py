@@ -1,0 +1,22 @@
+"""An offline typing assistant for Chinese and Hindi."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ime.candidate import Candidate
+from ime.errors import ImeError, ModelError, StoreError
+
+if TYPE_CHECKING:
+    from ime.assistant import Assistant
+
+__all__ = ["Assistant", "Candidate", "ImeError", "ModelError", "StoreError"]
+
+
+def __getattr__(name: str) -> object:
+    """`Assistant` brings torch with it, which the tray must not wait for."""
+    if name == "Assistant":
+        from ime.assistant import Assistant
+
+        return Assistant
+    raise AttributeError(f"module 'ime' has no attribute {name!r}")

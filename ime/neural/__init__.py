@@ -1,0 +1,1 @@
+"""The attention LSTM and its weights, shared by both languages."""
