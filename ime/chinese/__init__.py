@@ -1,0 +1,1 @@
+"""Chinese: word association, pinyin and poems."""

@@ -1,0 +1,1 @@
+"""Hindi: next words, related words and transliteration."""

@@ -1,0 +1,55 @@
+"""Hindi text as the models see it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from indicnlp.normalize.indic_normalize import DevanagariNormalizer
+from indicnlp.tokenize.indic_tokenize import trivial_tokenize_indic
+
+LETTERS = "\u0900-\u0963\u200c\u200d"
+WORD = re.compile(f"[{LETTERS}]+")
+_PIECE = re.compile(rf"([{LETTERS}]+)|(\d+(?:[.,:/]\d+)*)|([A-Za-z]+)|(\S)")
+_MARKS = {mark: mark for mark in "।,?!-():;%/"} | {
+    **dict.fromkeys(".|॥॰", "।"),
+    **dict.fromkeys("\"'“”‘’", '"'),
+    **dict.fromkeys("–—", "-"),
+}
+_normalizer = DevanagariNormalizer()
+
+
+def normalise(word: str) -> str:
+    """One spelling for every way of encoding a word: nukta forms, ZWJ and ZWNJ."""
+    return unicodedata.normalize("NFC", _normalizer.normalize(word))
+
+
+def tokens(line: str) -> list[str]:
+    """Words and punctuation; one symbol stands for any number, one for any Latin word."""
+    return [piece for token in trivial_tokenize_indic(line) for piece in _pieces(token)]
+
+
+def history(text: str) -> list[str]:
+    """The tokens of any number of paragraphs, each after a break."""
+    return [token for line in text.split("\n") for token in ("\n", *tokens(line))]
+
+
+def split_typed(text: str) -> tuple[str, str]:
+    """The text before the word that is being typed, and that word as it stands."""
+    typed = WORD.match(text[::-1])
+    return (text[: -typed.end()], text[-typed.end() :]) if typed else (text, "")
+
+
+def rare_class(word: str) -> str:
+    """What the network reads for a word that it does not know: the last letter tells the most."""
+    return "~" + word[-1]
+
+
+@lru_cache(maxsize=1 << 15)
+def _pieces(token: str) -> tuple[str, ...]:
+    pieces = (
+        normalise(word) if word else "0" if number else "A" if latin else _MARKS.get(mark, "*")
+        for word, number, latin, mark in _PIECE.findall(token)
+    )
+    return tuple(filter(None, pieces))
