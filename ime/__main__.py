@@ -1,0 +1,3 @@
+from ime.cli import main
+
+main()

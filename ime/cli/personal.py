@@ -1,0 +1,105 @@
+"""Commands that teach the assistant, and that show or erase what it learned."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import ime
+from ime.cli.common import Code, LanguageOption, ModelOption, progress_bar, warn
+from ime.errors import ImeError, StoreError
+from ime.personal import exchange
+from ime.personal.store import Store
+
+commands = typer.Typer()
+learned = typer.Typer(
+    help="Browse, export, import or erase what was learned.", no_args_is_help=True
+)
+commands.add_typer(learned, name="learned")
+
+
+@commands.command()
+def learn(
+    files: Annotated[
+        list[Path], typer.Argument(help="Plain text, Markdown, .docx, .odt or word lists.")
+    ],
+    language: LanguageOption = Code.zh,
+    model: ModelOption = None,
+) -> None:
+    """Learn from your own writing."""
+    assistant = ime.Assistant(language.value, model=model, personal=Store(warn=warn), device="cpu")
+    results, failed = [], False
+    with progress_bar() as progress:
+        for path in files:
+            try:
+                count = assistant.learn_file(path, partial(progress, f"Learning {path.name}"))
+                results.append(f"{path}: {count} new paragraphs")
+            except StoreError:
+                raise
+            except ImeError as error:
+                warn(str(error))
+                failed = True
+    for result in results:
+        print(result)
+    raise typer.Exit(int(failed))
+
+
+@commands.command()
+def forget(
+    words: Annotated[list[str], typer.Argument(help="Words or phrases.")],
+    language: Annotated[
+        Code | None, typer.Option("--language", "-l", help="By default, by script.")
+    ] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Let them be offered again.")] = False,
+) -> None:
+    """Erase what was learned of these words, and never offer them again."""
+    from ime.personal import lessons
+
+    store = Store(warn=warn)
+    forms = [(code := _code(language, word), lessons.stored_form(code, word)) for word in words]
+    for code, word in forms:
+        (store.allow if undo else store.forget)(code, word)
+
+
+def _code(language: Code | None, word: str) -> str:
+    from ime.hindi.text import WORD
+
+    return "hi" if (language == Code.hi if language else WORD.search(word)) else "zh"
+
+
+@learned.command("list")
+def list_words(
+    containing: Annotated[str, typer.Argument(help="Only words that hold this.")] = "",
+    language: Annotated[
+        Code | None, typer.Option("--language", "-l", help="By default, both.")
+    ] = None,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1)] = 100,
+) -> None:
+    """Print learned words with their counts, which fade with time."""
+    store = Store(warn=warn)
+    for code in [_code(language, "")] if language else ["zh", "hi"]:
+        for word, uses in store.words(code, containing, limit):
+            print(f"{word}\t{uses:.1f}")
+
+
+@learned.command()
+def export(file: Path) -> None:
+    """Write everything that was learned to a JSON file."""
+    exchange.export(Store(warn=warn), file)
+
+
+@learned.command("import")
+def import_(file: Path) -> None:
+    """Add an export to what was learned here."""
+    exchange.merge(Store(warn=warn), file)
+
+
+@learned.command()
+def erase(yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
+    """Erase everything that was learned."""
+    if not yes:
+        typer.confirm("Erase everything that ime has learned from you?", abort=True)
+    Store(warn=warn).erase()

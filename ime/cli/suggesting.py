@@ -1,0 +1,134 @@
+"""Commands that print candidates."""
+
+from __future__ import annotations
+
+import gc
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import ime
+from ime.cli.common import Code, DeviceOption, LanguageOption, ModelOption, PersonalOption, warn
+from ime.errors import ImeError
+from ime.personal.store import Store
+
+if TYPE_CHECKING:
+    from ime.assistant import Assistant
+
+commands = typer.Typer()
+Limit = Annotated[int, typer.Option("--limit", "-n", help="The most candidates to print.")]
+
+
+@commands.command()
+def suggest(
+    text: Annotated[str | None, typer.Argument(help="The text before the caret.")] = None,
+    language: LanguageOption = Code.zh,
+    limit: Limit = 5,
+    stream: Annotated[
+        bool, typer.Option("--stream", help="Answer JSON lines from standard input.")
+    ] = False,
+    personal: PersonalOption = True,
+    script: Annotated[str, typer.Option(help="auto, simplified or traditional.")] = "auto",
+    fuzzy: Annotated[
+        list[str] | None, typer.Option(help="A pinyin pair to merge, such as z/zh.")
+    ] = None,
+    model: ModelOption = None,
+    device: DeviceOption = "auto",
+) -> None:
+    """Print what could come next. Latin letters at the end of the text are converted."""
+    if stream == (text is not None):
+        raise ImeError("Give either a text or --stream.")
+    assistant = ime.Assistant(
+        language.value,
+        script=script,
+        model=model,
+        personal=personal and Store(warn=warn),
+        device=device,
+        fuzzy=fuzzy or (),
+    )
+    if text is not None:
+        _print(assistant.suggest(text, limit))
+        return
+    gc.freeze()
+    for line in sys.stdin.buffer:
+        print(json.dumps(_reply(assistant, line, limit), ensure_ascii=False), flush=True)
+
+
+def _reply(assistant: Assistant, line: bytes, limit: int) -> dict[str, object]:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError):
+        return {"error": "The line is not JSON in UTF-8."}
+    if not isinstance(request, dict) or not isinstance(request.get("text"), str):
+        return {"error": 'Expected an object whose "text" is a string.'}
+    if type(limit := request.get("limit", limit)) is not int:
+        return {"error": '"limit" must be a whole number.'}
+    try:
+        found = assistant.suggest(request["text"], limit)
+    except ImeError as error:
+        return {"error": str(error)}
+    return {
+        "candidates": [
+            {"text": c.text, "replace": c.replace, "probability": c.probability} for c in found
+        ]
+    }
+
+
+def _print(candidates: list[ime.Candidate]) -> None:
+    for candidate in candidates:
+        print(f"{candidate.text.strip()}\t{candidate.probability:.3f}")
+
+
+@commands.command()
+def related(
+    word: Annotated[str, typer.Argument(help="A Hindi word, or text that ends with one.")],
+    language: LanguageOption = Code.hi,
+    limit: Limit = 10,
+    personal: PersonalOption = True,
+    model: ModelOption = None,
+) -> None:
+    """Print Hindi words related to this one, with their cosines."""
+    if language != Code.hi:
+        raise ImeError("Related words exist only for Hindi.")
+    assistant = ime.Assistant("hi", model=model, personal=personal and Store(warn=warn))
+    if not (found := assistant.related(word.strip(), limit)):
+        raise ImeError(
+            "The model has no vector for that word. It must be in Devanagari, and not rare."
+        )
+    _print(found)
+
+
+@commands.command()
+def poem(
+    opening: Annotated[str, typer.Argument(help="The first words.")],
+    form: Annotated[int, typer.Option(help="Characters a line: 5 or 7.")] = 5,
+    seed: Annotated[int, typer.Option(min=0, help="Another seed writes another poem.")] = 0,
+    model: ModelOption = None,
+) -> None:
+    """Write a quatrain in the Tang style."""
+    from ime.chinese import script
+    from ime.chinese.poems import Poet
+
+    verse = "\n".join(Poet(model).poem(script.simplified(opening), form, seed))
+    print(script.traditional(verse) if script.written_in(opening) == "traditional" else verse)
+
+
+@commands.command()
+def explain(
+    text: Annotated[str, typer.Argument(help="The text before the caret.")],
+    language: LanguageOption = Code.zh,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PNG picture.")] = Path(
+        "explain.png"
+    ),
+    model: ModelOption = None,
+) -> None:
+    """Draw the attention and the leading tokens at each pass, and the tree of associations."""
+    from ime import explanation
+    from ime.ui import picture
+
+    found = explanation.explain(ime.Assistant(language.value, model=model, personal=False), text)
+    picture.save(found, output)
+    print(*found.lines(), f"The picture is in {output}.", sep="\n")

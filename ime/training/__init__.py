@@ -1,0 +1,1 @@
+"""Building and measuring models. Nothing that types imports this package."""

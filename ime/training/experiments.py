@@ -1,0 +1,178 @@
+"""The two papers' experiments. Each gives the rows of a table."""
+
+from __future__ import annotations
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from ime import textfile
+from ime.blend import SOURCES, Blend, Pool
+from ime.candidate import Candidate
+from ime.chinese import text as chinese
+from ime.chinese.poems import FORMS, Poet
+from ime.hindi.language import Hindi
+from ime.hindi.text import history, normalise, split_typed
+from ime.neural.network import Shape
+from ime.progress import Progress
+from ime.tables import largest
+from ime.training import corpus, evaluation, loop, recipes, team
+from ime.training.stream import Spelling
+
+Row = dict[str, object]
+_PLAN = loop.Plan(rows=48, steps=32, rate=4e-3, drop_context=0.0)
+
+
+def _sample(folder: Path, tokenize: corpus.Tokenizer, size: int) -> corpus.Corpus:
+    """The start of every file, about `size` characters in all."""
+    files = recipes.text_files(folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        parts = [Path(scratch, f"{n}.txt") for n in range(len(files))]
+        for path, part in zip(files, parts, strict=True):
+            room = size // len(files)
+            with part.open("w", encoding="utf-8") as file:
+                for line in textfile.lines(path):
+                    if (room := room - file.write(line + "\n")) < 0:
+                        break
+        return corpus.read(parts, tokenize, corpus.Mix())
+
+
+def _networks(
+    folder: Path,
+    size: int,
+    hidden: int,
+    updates: int,
+    runs: Sequence[tuple[int, float]],
+    progress: Progress,
+) -> Iterator[Row]:
+    """Train one network for each (passes, DropContext), on the same batches."""
+    text, held_out = _sample(folder, lambda line: list(chinese.fold(line)), size).split()
+    spelling = Spelling.characters(text, 3455)
+    with team.join() as members:
+        for done, (passes, drop) in enumerate(runs):
+            shape = Shape(len(spelling.vocabulary), hidden, hidden // 2, passes)
+            trainer = loop.Trainer(
+                text, spelling, shape, replace(_PLAN, updates=updates, drop_context=drop), members
+            )
+            network = trainer.run(
+                None, lambda t, done=done: progress("Training", (done + t.done) / len(runs))
+            )  # type: ignore[misc]
+            seen, unseen = (
+                loop.perplexity(network, spelling.spell(part.ids)[:60_000], members)
+                for part in (text, held_out)
+            )
+            yield {
+                "passes": passes,
+                "DropContext": drop,
+                "training perplexity": round(seen, 1),
+                "held-out perplexity": round(unseen, 1),
+            }
+
+
+def passes(folder: Path, hidden: int, updates: int, progress: Progress) -> Iterator[Row]:
+    """No passes is the paper's regular LSTM. No text is seen twice."""
+    size = 2 * updates * _PLAN.rows * _PLAN.steps
+    return _networks(folder, size, hidden, updates, [(n, 0.0) for n in range(5)], progress)
+
+
+def drop_context(folder: Path, hidden: int, updates: int, progress: Progress) -> Iterator[Row]:
+    """On so little text that it is seen about six times."""
+    size = updates * _PLAN.rows * _PLAN.steps // 5
+    return _networks(
+        folder, size, hidden, updates, [(3, d) for d in (0.0, 0.2, 0.4, 0.6)], progress
+    )
+
+
+def poems(folder: Path, progress: Progress) -> Iterator[Row]:
+    """How many lines of 100 poems stand in the training text."""
+    known = [
+        chinese.WORD.findall(line)
+        for path in recipes.text_files(folder)
+        for line in textfile.lines(path)
+    ]
+    lines = {line for poem in known for line in poem}
+    openings = Counter(line[:2] for line in sorted(lines) if len(line) in FORMS).most_common(50)
+    poet = Poet()
+    for form in FORMS:
+        written = []
+        for done, (opening, _) in enumerate(openings):
+            progress(f"Writing lines of {form}", done / len(openings))
+            written += [line[:-1] for line in poet.poem(opening, form)]
+        yield {
+            "characters": form,
+            "lines": len(written),
+            "copied": sum(line in lines for line in written),
+        }
+
+
+def vectors(
+    model: Hindi, folder: Path, size: int, analogies: Path, similarity: Path, progress: Progress
+) -> Iterator[Row]:
+    """The model's own vectors, then CBOW and skip-gram trained alike on a sample."""
+    from ime.training import word_vectors
+
+    sample = _sample(folder, model.words, size)
+    builders = {
+        "CBOW of the model": lambda: word_vectors.unpack(model.vectors, model.ngram),
+        f"CBOW on {len(sample.ids):,} tokens": lambda: word_vectors.train(sample),
+        f"skip-gram on {len(sample.ids):,} tokens": lambda: word_vectors.train(
+            sample, skip_gram=True
+        ),
+    }
+    for name, build in builders.items():
+        progress(name, None)
+        yield {"vectors": name, **word_vectors.score(build(), analogies, similarity)}  # type: ignore[no-untyped-call]
+
+
+def reranker(
+    model: Hindi, files: Sequence[Path], samples: int, progress: Progress
+) -> Iterator[Row]:
+    """Next-word figures for the n-gram, the paper's method, and the product less each part."""
+    pool: Callable[[str], Pool] = lru_cache(32)(lambda text: model.pool(text, 20, None))
+    related = lru_cache(1)(lambda text: [c.label for c in model.related(text.rstrip() + " ")])
+
+    def completing(text: str, words: Iterator[str]) -> list[Candidate]:
+        typed = split_typed(text)[1]
+        longer = (
+            w
+            for w in words
+            if w.startswith(normalise(typed)) and w != typed and model.WORD.match(w)
+        )
+        return [Candidate(word + " ", len(typed)) for word in islice(longer, 5)]
+
+    def ngram(text: str) -> list[Candidate]:
+        before, typed = split_typed(text)
+        among = model.ngram.starting(normalise(typed))
+        chances = model.ngram.distribution(model.ngram.state(history(before[-100:])), among)
+        return completing(text, (model.ngram.words[among.start + i] for i in largest(chances, 25)))
+
+    def blended(sources: dict[str, float], *kept: str) -> evaluation.Suggest:
+        blend = Blend(sources, {n: w * n.startswith(kept) for n, w in model.blend.features.items()})
+
+        def suggest(text: str) -> list[Candidate]:
+            order = np.argsort(-blend.probabilities(pool(text)))
+            return completing(text, (split_typed(text)[1] + pool(text).endings[i] for i in order))
+
+        return suggest
+
+    engines = {
+        "the paper's method alone": lambda text: completing(
+            text, iter(related(split_typed(text)[0]))
+        ),
+        "the n-gram alone": ngram,
+        "the network alone": blended({name: float(name == "network") for name in SOURCES}),
+        "the product without the re-ranker": blended(model.blend.sources),
+        "with the POS rules only": blended(model.blend.sources, "pos"),
+        "with CBOW only": blended(model.blend.sources, "cbow"),
+        "with both": blended(model.blend.sources, "pos", "cbow"),
+    }
+    with model.turn():
+        results = evaluation.evaluate(model, files, samples, engines, progress)
+    for name, figures in results.items():
+        yield {"method": name, **figures["mean"].per_cent(2)}

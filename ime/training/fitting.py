@@ -1,0 +1,84 @@
+"""Fits the blend's weights on held-out text."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from ime import limits
+from ime.blend import SOURCES, Blend, Pool
+from ime.language import Language
+from ime.personal import lessons
+from ime.personal.habits import StoredHabits
+from ime.personal.store import Store
+from ime.training.places import places
+
+
+@dataclass
+class Example:
+    pool: Pool
+    answer: int
+    """Its place in the pool, or the pool's length if it is not there."""
+
+
+def examples(model: Language, texts: Sequence[str], samples: int) -> Iterator[Example]:
+    """Places in the second half of each text. For every other one, the first half is learned."""
+    random = np.random.default_rng(0)
+    for text in texts:
+        middle = text.find("\n", len(text) // 2) + 1
+        with tempfile.TemporaryDirectory() as folder:
+            store = Store(Path(folder, "personal.sqlite"))
+            store.add("", lessons.count(model, text[:middle].split("\n")))
+            later = text[middle:]
+            for n, (start, stop) in enumerate(places(model, later, samples // len(texts))):
+                if random.random() < (0.5 if model.GAP else 0.2):  # part of the word is typed
+                    start += int(random.integers(min(stop - start, 4)))
+                habits = StoredHabits(store, "") if n % 2 else None
+                pool = model.pool(later[max(0, start - limits.CONTEXT) : start], 20, habits)
+                yield Example(pool, [*pool.endings, later[start:stop]].index(later[start:stop]))
+            store.database.close()
+
+
+def fit(found: Sequence[Example], features: Sequence[str], without: Collection[str] = ()) -> Blend:
+    """The weights that make the text likeliest. Those named in `without` stay at zero."""
+    start = Blend.plain(features)
+    found = [example for example in found if example.pool.endings]
+    if not found:
+        return start
+    sizes = torch.tensor([len(e.pool.endings) for e in found])
+    owner = torch.repeat_interleave(sizes)
+    sources = torch.from_numpy(np.concatenate([e.pool.sources for e in found]))
+    values = torch.from_numpy(np.concatenate([e.pool.features for e in found])).double()
+    outside = torch.tensor([e.pool.outside for e in found]).double()
+    answers = torch.tensor([e.answer for e in found])
+    inside, right = answers < sizes, (sizes.cumsum(0) - sizes + answers).clamp(max=len(owner) - 1)
+
+    initial = torch.tensor([*np.log(list(start.sources.values())), *start.features.values()])
+    used = torch.tensor([name not in without for name in [*SOURCES, *features]])
+    weights = initial.clone().requires_grad_()
+    optimiser = torch.optim.LBFGS([weights], max_iter=60, line_search_fn="strong_wolfe")
+    split = len(SOURCES)
+
+    def parts() -> tuple[torch.Tensor, torch.Tensor]:
+        return weights[:split].exp() * used[:split], weights[split:] * used[split:]
+
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        mixing, ranking = parts()
+        scores = sources @ mixing * (values @ ranking).exp() + 1e-12
+        chosen = torch.where(inside, scores[right], outside)
+        value = (outside.index_add(0, owner, scores).log() - chosen.log()).sum()
+        value = (value + (weights - initial).square().sum()) / len(
+            found
+        )  # little text moves them little
+        value.backward()
+        return value
+
+    optimiser.step(loss)
+    mixing, ranking = ([float(f"{w:.4g}") for w in part.tolist()] for part in parts())
+    return Blend(dict(zip(SOURCES, mixing, strict=True)), dict(zip(features, ranking, strict=True)))

@@ -1,0 +1,106 @@
+"""Learns which Devanagari each Latin letter stands for, from pairs of spellings."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ime.errors import ImeError
+from ime.hindi.text import WORD, normalise
+from ime.hindi.transliteration import FILE, SHAPES_FILE
+from ime.ngram import BREAK, NGram
+from ime.training import kneser_ney
+from ime.training.corpus import Corpus
+from ime.textfile import lines
+
+_ORDER = 6
+_MOST = 3
+"""Devanagari code points that one Latin letter may write."""
+Pair = tuple[str, str]
+Chances = defaultdict[str, float]
+
+
+def read_pairs(paths: Sequence[Path]) -> list[Pair]:
+    """Lines of `latin<TAB>devanagari`. A third column may say how many people spelled it so."""
+    pairs = []
+    for path in paths:
+        rows = [line.lower().split("\t") for line in lines(path)]
+        found = [
+            (row[0].strip(), normalise(row[1].strip()))
+            for row in rows
+            if len(row) > 1
+            and re.fullmatch("[a-z]+", row[0].strip())
+            and WORD.fullmatch(row[1].strip())
+            for _ in range(min(int(row[2]), 20) if row[2:] and row[2].isdecimal() else 1)
+        ]
+        if not found:
+            raise ImeError(f"{path} has no lines of the form latin<TAB>devanagari.")
+        pairs += found
+    return pairs
+
+
+def train(pairs: Sequence[Pair], folder: Path) -> None:
+    distinct = list(dict.fromkeys(pairs))
+    sample = random.Random(0).sample(distinct, min(len(distinct), 12_000))
+    chances: Chances = defaultdict(lambda: 1.0)
+    for _ in range(5):
+        chances = _reestimate(sample, chances)
+    aligned = {pair: _align(*pair, chances) for pair in distinct}
+    _model([aligned[pair] for pair in pairs if aligned[pair]], _ORDER).save(folder / FILE)
+
+
+def train_shapes(pairs: Sequence[Pair], folder: Path) -> None:
+    _model([word for _, word in pairs], _ORDER - 1).save(folder / SHAPES_FILE)
+
+
+def _model(rows: Sequence[Sequence[str]], order: int) -> NGram:
+    numbers = {BREAK: 0}
+    ids = [
+        numbers.setdefault(token, len(numbers)) for row in rows for token in (*BREAK * order, *row)
+    ]
+    corpus = Corpus(
+        list(numbers), np.array([*ids, 0]), np.array([0, len(ids) + 1]), np.ones(1, "f4")
+    )
+    return kneser_ney.estimate(corpus, order, 600_000, np.bincount(ids) > len(ids) // 600_000)
+
+
+def _steps(latin: str, word: str) -> Iterator[tuple[int, int, int, str]]:
+    """Letter i writes word[start:stop], which makes this token."""
+    for i, letter in enumerate(latin):
+        least = len(word) - _MOST * (len(latin) - i)
+        for start in range(max(0, least), min(len(word), _MOST * i) + 1):
+            for stop in range(start, min(len(word), start + _MOST) + 1):
+                yield i, start, stop, letter + word[start:stop]
+
+
+def _reestimate(pairs: Sequence[Pair], chances: Chances) -> Chances:
+    """One round of expectation and maximisation."""
+    counts: Chances = defaultdict(float)
+    for latin, word in pairs:
+        steps = [(*step, chances[step[3]]) for step in _steps(latin, word)]
+        ahead, behind = ([[0.0] * (len(word) + 1) for _ in range(len(latin) + 1)] for _ in "ab")
+        ahead[0][0] = behind[-1][-1] = 1.0
+        for i, start, stop, _, chance in steps:
+            ahead[i + 1][stop] += ahead[i][start] * chance
+        if total := ahead[-1][-1]:
+            for i, start, stop, token, chance in reversed(steps):
+                onward = chance * behind[i + 1][stop]
+                behind[i][start] += onward
+                counts[token] += ahead[i][start] * onward / total
+    total = sum(counts.values())
+    return defaultdict(lambda: 1e-9, {t: n / total for t, n in counts.items() if n / total > 1e-9})
+
+
+def _align(latin: str, word: str, chances: Chances) -> tuple[str, ...]:
+    best: dict[tuple[int, int], tuple[float, tuple[str, ...]]] = {(0, 0): (1.0, ())}
+    for i, start, stop, token in _steps(latin, word):
+        if before := best.get((i, start)):
+            chance = before[0] * chances.get(token, 1e-9)
+            if chance > best.get((i + 1, stop), (0.0,))[0]:
+                best[i + 1, stop] = chance, (*before[1], token)
+    return best.get((len(latin), len(word)), (0.0, ()))[1]

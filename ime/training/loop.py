@@ -1,0 +1,196 @@
+"""Trains one network for a set time, on any device and in any number of processes."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional as F
+
+from ime.errors import ImeError
+from ime.neural.network import WINDOW, AttentionLSTM, Shape
+from ime.training import stream
+from ime.training.corpus import Corpus
+from ime.training.team import Team
+
+CHECKPOINT_SECONDS = 60
+WARM_UP = 30
+NEGATIVES = 1200
+TABLE_RATES = {"tokens.weight": 5e-3, "pairs.weight": 1.2e-2, "ends.weight": 2e-3}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The learning rate reaches zero at the earlier of two limits. Resumed runs count together."""
+
+    minutes: float = math.inf
+    updates: float = math.inf
+    rows: int = 64
+    steps: int = 64
+    optimiser: str = "muon"
+    rate: float = 2.5e-3
+    dropout: float = 0.0
+    drop_context: float = 0.05
+
+
+class Reader:
+    """Runs the network along the rows of consecutive batches, carrying its state between them."""
+
+    def __init__(self, network: AttentionLSTM, rows: int) -> None:
+        self.network = network
+        self.carry, self.earlier = network.blank(rows)
+
+    def read(self, coded: NDArray[np.int32], plan: Plan | None) -> tuple[Tensor, Tensor, Tensor]:
+        """Output vectors, next tokens and word ends. With a plan, as in training."""
+        batch = torch.from_numpy(coded.astype(np.int64)).to(self.earlier.device)
+        if plan:  # a typist's context starts anywhere, so some rows start blank
+            keep = (torch.rand(len(batch), 1, device=batch.device) > 0.12).float()
+            self.carry = [(h * keep, c * keep) for h, c in self.carry]
+            self.earlier = self.earlier * keep[..., None]
+        dropout, drop = (plan.dropout, plan.drop_context) if plan else (0.0, 0.0)
+        context, carry = self.network.encode(batch[:, :-1] // 2, self.carry, dropout)
+        context = torch.cat([self.earlier.to(context.dtype), context], 1)
+        self.carry = [(h.detach().float(), c.detach().float()) for h, c in carry]
+        self.earlier = context[:, 1 - WINDOW :].detach()
+        following = batch[:, 2:].flatten()
+        return self.network.decode(context, drop).flatten(0, 1), following // 2, following % 2
+
+
+class Trainer:
+    def __init__(
+        self, corpus: Corpus, spelling: stream.Spelling, shape: Shape, plan: Plan, team: Team
+    ) -> None:
+        torch.manual_seed(0)
+        self.plan, self.team = plan, team
+        self.vocabulary = spelling.vocabulary
+        self.unigram = torch.tensor(spelling.frequencies(corpus), device=team.device).float()
+        self.network = AttentionLSTM(shape).to(team.device).prime(self.unigram)
+        self.optimisers = _optimisers(self.network, plan)
+        self.batches = stream.batches(corpus, spelling, plan.rows * team.size, plan.steps)
+        self.updates, self.seconds, self.loss = 0, 0.0, 0.0
+        torch.manual_seed(team.rank)
+
+    @property
+    def done(self) -> float:
+        return max(self.updates / self.plan.updates, self.seconds / (60 * self.plan.minutes))
+
+    @property
+    def tokens(self) -> int:
+        return self.updates * self.plan.rows * self.plan.steps * self.team.size
+
+    def run(self, checkpoint: Path | None, report: Callable[[Trainer], None]) -> AttentionLSTM:
+        """Train to the end of the plan, going on from `checkpoint` if it exists."""
+        if checkpoint and checkpoint.exists():
+            self._restore(checkpoint)
+        reader = Reader(self.network, self.plan.rows)
+        saved = self.seconds
+        for coded in islice(self.batches, self.updates, None):
+            if self.done >= 1:
+                break
+            began = time.monotonic()
+            self._update(reader, coded[self.team.rank :: self.team.size])
+            self.seconds += self.team.agree(time.monotonic() - began)
+            report(self)
+            if checkpoint and (self.seconds - saved > CHECKPOINT_SECONDS or self.done >= 1):
+                self._save(checkpoint)
+                saved = self.seconds
+        return self.network
+
+    def _update(self, reader: Reader, coded: NDArray[np.int32]) -> None:
+        with self.team.autocast():
+            output, targets, ends = reader.read(coded, self.plan)
+            loss = total = self._sampled_loss(output, targets)
+            if self.network.shape.word_ends:
+                logits = self.network.end_logits(output, targets)
+                total = loss + F.binary_cross_entropy_with_logits(logits, ends.float())
+        total.backward()  # type: ignore[no-untyped-call]
+        self.team.average_gradients(self.network)
+        dense = [
+            p for p in self.network.parameters() if p.grad is not None and not p.grad.is_sparse
+        ]
+        torch.nn.utils.clip_grad_norm_(dense, 1.0)
+        self.updates += 1
+        factor = min(self.updates / WARM_UP, 1.0, max(0.0, 1 - self.done) / 0.85)
+        for optimiser in self.optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = group.setdefault("peak", group["lr"]) * factor
+            optimiser.step()
+            optimiser.zero_grad()
+        self.loss += (loss.item() - self.loss) * max(0.02, 1 / self.updates)
+
+    def _sampled_loss(self, output: Tensor, targets: Tensor) -> Tensor:
+        """Cross-entropy over the batch's own tokens and a sample of the others."""
+        spread = self.unigram**0.6
+        chance = (spread * (NEGATIVES / spread.sum())).clamp(max=1)
+        chosen = torch.rand_like(chance) < chance
+        chosen[targets] = True
+        classes = chosen.nonzero()[:, 0]
+        present = 1 - (1 - chance) * torch.exp(-len(targets) * self.unigram)
+        bias = (self.network.bias - present.log())[classes]
+        logits = F.linear(output, self.network.tokens(classes), bias)
+        own = (chosen.cumsum(0) - 1)[targets, None]
+        return -logits.log_softmax(1).gather(1, own).float().mean()
+
+    def _save(self, path: Path) -> None:
+        if self.team.rank:
+            return
+        state = {
+            "network": self.network.state_dict(),
+            "optimisers": [optimiser.state_dict() for optimiser in self.optimisers],
+            "progress": (self.updates, self.seconds, self.loss),
+        }
+        partial = path.with_suffix(".partial")
+        torch.save(state, partial)
+        partial.replace(path)
+
+    def _restore(self, path: Path) -> None:
+        try:
+            state = torch.load(path, self.team.device, weights_only=True)
+            self.network.load_state_dict(state["network"])
+            for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
+                optimiser.load_state_dict(saved)
+        except Exception as error:  # torch raises many kinds for a foreign or damaged file
+            raise ImeError(
+                f"{path} is damaged or from another run. Delete it to start again."
+            ) from error
+        self.updates, self.seconds, self.loss = state["progress"]
+
+
+def _optimisers(network: AttentionLSTM, plan: Plan) -> list[torch.optim.Optimizer]:
+    rest = dict(network.named_parameters())
+    tables = [
+        {"params": [rest.pop(name)], "lr": rate}
+        for name, rate in TABLE_RATES.items()
+        if name in rest
+    ]
+    chosen: list[torch.optim.Optimizer] = [torch.optim.SparseAdam(tables, betas=(0.8, 0.99))]
+    if plan.optimiser == "muon":
+        matrices = [rest.pop(name) for name, p in list(rest.items()) if p.ndim == 2 and len(p) > 32]
+        chosen.append(
+            torch.optim.Muon(
+                matrices, plan.rate, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
+            )
+        )
+    chosen.append(torch.optim.Adam(rest.values(), plan.rate, (0.9, 0.98), fused=True))
+    return chosen
+
+
+@torch.no_grad()
+def perplexity(network: AttentionLSTM, coded: NDArray[np.int32], team: Team) -> float:
+    """Per token, with the full softmax."""
+    reader, losses = Reader(network, 32), []
+    batches: Iterator[NDArray[np.int32]] = stream.cut(coded, 32, 32)
+    for batch in batches:
+        with team.autocast():
+            output, targets, _ = reader.read(batch, None)
+            logits = F.linear(output, network.tokens.weight, network.bias)
+        losses.append(F.cross_entropy(logits.float(), targets).item())
+    return math.exp(sum(losses) / len(losses))
