@@ -1,0 +1,1 @@
+"""What happens between a key and a pick, without Qt."""

@@ -1,0 +1,66 @@
+"""The protocol between the typing session and a place where text is written."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from ime.candidate import Candidate
+from ime.session.keys import Key
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Access(IntEnum):
+    """What may be done in a text box. Each allows what those before it do."""
+
+    NOTHING = 0
+    COMPOSE = 1
+    PREDICT = 2
+    LEARN = 3
+
+
+@dataclass(frozen=True)
+class Context:
+    before: str = ""
+    """The end of the text before the caret."""
+    after: str = ""
+    """The character after it, if that is known."""
+    edited: bool = False
+    """Whether the text changed. If not, only the caret or the focus moved."""
+    typed: str = ""
+    """The end of `before` that the user has just typed or picked, and not pasted."""
+    access: Access = Access.PREDICT
+
+
+@dataclass(frozen=True)
+class View:
+    """What should be on the screen."""
+
+    letters: str = ""
+    """The composition."""
+    page: tuple[Candidate, ...] = ()
+    highlighted: int = 0
+    earlier: bool = False
+    later: bool = False
+    """Whether there are pages before and after this one."""
+
+
+class TextSource(Protocol):
+    composes: bool
+    """Whether every key is offered to the session, so that Latin letters can be converted."""
+
+    def apply(self, edit: Candidate, before: str) -> None:
+        """Make the edit, if the text before the caret still ends with `before`, and report it."""
+
+    def show(self, view: View) -> None:
+        """Show the composition and the candidates."""
+
+    def replay(self, key: Key) -> None:
+        """Do what the key would have done. The session had held it back."""
