@@ -1,0 +1,1 @@
+"""Text sources in other applications. Linux only: import its modules lazily."""
