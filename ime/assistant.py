@@ -92,9 +92,9 @@ class Assistant:
         """Hindi words that could replace the last one. `probability` holds the cosine."""
         return self._answer(text, limit, lambda q: _screened(q, q.text, self.model.related(q.text)))
 
-    def learn(self, text: str, lead: str = "", spellings: Iterable[tuple[str, str]] = ()) -> None:
-        """Learn text that the user wrote after `lead`, and (letters, text) that they preferred."""
-        grams = lessons.count(self.model, self.plain(text).split("\n"), self.plain(lead))
+    def learn(self, text: str, spellings: Iterable[tuple[str, str]] = ()) -> None:
+        """Learn text that the user wrote, and the (letters, text) conversions that they preferred."""
+        grams = lessons.count(self.model, self.plain(text).split("\n"))
         for letters, meant in spellings:
             if (word := self._word(meant)) and not lessons.is_private(text):
                 grams[SPELLED + letters.lower(), word] += 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ime.chinese import script
@@ -46,13 +47,10 @@ def stored_form(language: str, word: str) -> str:
     raise ImeError(f"That is not a {'Hindi' if language == 'hi' else 'Chinese'} word.")
 
 
-def count(
-    language: Language, paragraphs: Iterable[str], lead: str = ""
-) -> Counter[tuple[str, str]]:
-    """`lead` is the text before the first paragraph, if that was typed in mid-sentence."""
+def count(language: Language, paragraphs: Iterable[str]) -> Counter[tuple[str, str]]:
     grams: Counter[tuple[str, str]] = Counter()
-    history = ["\n", *language.words(lead)][-2:]
     for paragraph in paragraphs:
+        history = ["\n"]
         for sentence in _SENTENCE.findall(paragraph):
             words = language.words(sentence)
             if is_private(sentence) or max(map(len, words), default=0) > _LONGEST_WORD:
@@ -62,15 +60,12 @@ def count(
             grams["", ""] += len(words)
             grams.update([("", word) for word in words])
             grams.update(zip(row[len(history) - 1 :], words, strict=False))
-            grams.update(
-                zip(map("\t".join, zip(row, row[1:], strict=False)), row[2:], strict=False)
-            )
+            grams.update(zip(map("\t".join, pairwise(row)), row[2:], strict=False))
             for start, word in language.new_words(words):
                 _add_word(grams, language, word, 1)
                 grams[row[len(history) + start - 1], word] += 1
             history = row[-2:]
         grams["", "\n"] += 1
-        history = ["\n"]
     return grams
 
 

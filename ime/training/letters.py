@@ -14,9 +14,9 @@ from ime.errors import ImeError
 from ime.hindi.text import WORD, normalise
 from ime.hindi.transliteration import FILE, SHAPES_FILE
 from ime.ngram import BREAK, NGram
+from ime.textfile import lines
 from ime.training import kneser_ney
 from ime.training.corpus import Corpus
-from ime.textfile import lines
 
 _ORDER = 6
 _MOST = 3

@@ -11,9 +11,9 @@ from gensim.models import KeyedVectors, Word2Vec
 
 from ime import tables
 from ime.hindi.text import WORD, normalise
-from ime.textfile import lines
 from ime.hindi.vectors import Vectors
 from ime.ngram import NGram
+from ime.textfile import lines
 from ime.training.corpus import Corpus
 
 WORDS = 50_000

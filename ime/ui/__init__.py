@@ -1,0 +1,1 @@
+"""The Qt windows, and the wiring between them and the typing session."""

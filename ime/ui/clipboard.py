@@ -1,0 +1,79 @@
+"""The clipboard as a text source: copy a sentence, pick, and it holds the longer sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QCursor, QGuiApplication
+
+from ime import limits
+from ime.candidate import Candidate
+from ime.session.keys import Key
+from ime.session.session import Session
+from ime.session.source import Access, Context, Rect, View
+
+SECRET_FORMATS = (
+    "x-kde-passwordManagerHint",
+    "ExcludeClipboardContentFromMonitorProcessing",
+    "ConcealedType",
+)
+"""How password managers mark what they copy, on Linux, Windows and macOS."""
+_SHOWN_FOR = 10_000
+
+
+class ClipboardSource(QObject):
+    composes = False
+
+    def __init__(
+        self, session: Session, present: Callable[[View, Rect], None], allowed: Callable[[], bool]
+    ) -> None:
+        super().__init__()
+        self._session, self._present, self._allowed = session, present, allowed
+        self._text = self._written = ""
+        self._pointer = Rect(0, 0, 0, 0)
+        self._expiry = QTimer(self, singleShot=True, interval=_SHOWN_FOR)
+        self._expiry.timeout.connect(self._leave)
+        self._clipboard = QGuiApplication.clipboard()
+        self._clipboard.dataChanged.connect(self._changed)
+
+    def apply(self, edit: Candidate, before: str) -> None:
+        if self._text.endswith(before):
+            self._text = self._written = edit.apply(self._text)
+            self._clipboard.setText(self._text)
+            self._observe()
+
+    def show(self, view: View) -> None:
+        self._present(view, self._pointer)
+        self._expiry.start()
+
+    def replay(self, key: Key) -> None:
+        """The clipboard never holds a key back."""
+
+    def _changed(self) -> None:
+        if not self._session.settings.watch_clipboard or self._session.paused:
+            return
+        data = self._clipboard.mimeData()
+        secret = (
+            any(mark in name for name in data.formats() for mark in SECRET_FORMATS)
+            if data
+            else True
+        )
+        text = "" if secret or not self._allowed() else data.text()
+        if text and text == self._written:
+            return
+        self._leave()
+        if text:
+            self._text = text.rstrip("\r\n")
+            self._pointer = Rect(QCursor.pos().x(), QCursor.pos().y(), 1, 20)
+            self._observe()
+
+    def _observe(self) -> None:
+        self._session.observe(
+            self, Context(self._text[-limits.CONTEXT :], edited=True, access=Access.PREDICT)
+        )
+
+    def _leave(self) -> None:
+        self._session.leave(self)
+        self._text = self._written = ""
+        self._expiry.stop()

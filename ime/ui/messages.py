@@ -1,0 +1,32 @@
+"""Labels and message boxes that show text as it is, never as markup."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+Button = QMessageBox.StandardButton
+
+
+def label(text: str = "") -> QLabel:
+    return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+
+
+def ask(
+    parent: QWidget | None,
+    text: str,
+    buttons: Button = Button.Ok,
+    default: Button = Button.NoButton,
+) -> Button:
+    box = QMessageBox(QMessageBox.Icon.Warning, "ime", text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(default)
+    return Button(box.exec())
+
+
+def confirm(parent: QWidget | None, text: str) -> bool:
+    return ask(parent, text, Button.Yes | Button.Cancel, Button.Cancel) == Button.Yes
+
+
+def in_menu(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
