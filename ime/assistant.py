@@ -93,7 +93,7 @@ class Assistant:
         return self._answer(text, limit, lambda q: _screened(q, q.text, self.model.related(q.text)))
 
     def learn(self, text: str, spellings: Iterable[tuple[str, str]] = ()) -> None:
-        """Learn text that the user wrote, and the (letters, text) conversions that they preferred."""
+        """Learn text that the user wrote, and (letters, text) conversions that they preferred."""
         grams = lessons.count(self.model, self.plain(text).split("\n"))
         for letters, meant in spellings:
             if (word := self._word(meant)) and not lessons.is_private(text):

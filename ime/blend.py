@@ -6,13 +6,14 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
 from ime import tables
-from ime.ngram import NGram
 from ime.tables import Array
 
 FILE = "blend.json"
@@ -53,29 +54,26 @@ class Reading:
     weight: float = 1.0
     """Turns a word's probability after `history` into its probability given `typed` too."""
 
-    def recalled(self, habits: Habits | None) -> list[str]:
-        """Words worth scoring because the document or the user has used them."""
-        after = [word for _, word in self._followers()]
-        recent = [word for word in self.history[:-200:-1] if word.startswith(self.typed)]
-        words = [word for word in after if word.startswith(self.typed)][-8:]
-        words += list(dict.fromkeys(word for word in recent if len(word) > 1))[:40]
-        return words + (habits.proposals(self.history, self.typed) if habits else [])
+    def recalled(self, habits: Habits | None, count: int) -> list[str]:
+        """Longer words worth scoring because the document or the user has used them."""
+        used, after, _ = self._counts
+        typed, least = self.typed, max(1, len(self.typed))
+        words = [word for word in after if word.startswith(typed) and word != typed][-8:]
+        words += [word for word in used if len(word) > least and word.startswith(typed)][-count:]
+        return words + (habits.proposals(self.history, typed) if habits else [])
 
     def shares(self, words: Sequence[str]) -> Array:
         """As `Habits.shares`, for the document itself."""
-        followers = self._followers()
-        counts = [
-            Counter(self.history),
-            Counter(word for _, word in followers),
-            Counter(word for second, word in followers if [second] == self.history[-2:-1]),
-        ]
-        seen = np.array([[count.get(word, 0) for word in words] for count in counts]).T
-        return np.asarray(seen / (_DOUBT + [count.total() for count in counts]))
+        seen = np.array([list(map(count.get, words, repeat(0))) for count in self._counts]).T
+        return np.asarray(seen / (_DOUBT + [count.total() for count in self._counts]))
 
-    def _followers(self) -> list[tuple[str, str]]:
-        """The words on either side of each earlier use of the last word."""
+    @cached_property
+    def _counts(self) -> list[Counter[str]]:
+        """Of all words, and of those that followed the last word, and the last two, before."""
         words, last = self.history, self.history[-1]
-        return [(words[i - 1], words[i + 1]) for i in range(1, len(words) - 1) if words[i] == last]
+        uses = [i for i in range(1, len(words) - 1) if words[i] == last]
+        pairs = [i for i in uses if words[i - 1] == words[-2]]
+        return [Counter(words), *(Counter([words[i + 1] for i in at]) for at in (uses, pairs))]
 
 
 @dataclass
@@ -98,28 +96,24 @@ def evidence(
     endings: Sequence[str],
     network: Array,
     counted: Array,
+    usual: Array,
     readings: Sequence[Reading],
-    ngram: NGram,
     habits: Habits | None,
 ) -> Array:
-    """The columns of SOURCES, given the network's and the n-gram's."""
+    """The columns of SOURCES. `usual` is each word's frequency in the first reading."""
     memories = np.zeros((2, len(endings), ORDERS + 1))
     for reading in readings:
         words = [reading.typed + ending for ending in endings]
-        numbers = ngram.numbers(words)
-        usual = np.where(numbers == ngram.unknown, 0, ngram.frequency[numbers]) + 2e-6
-        shares = [
-            reading.shares(words),
-            *([habits.shares(reading.history, words)] if habits else []),
-        ]
+        shares = [reading.shares(words)]
+        shares += [habits.shares(reading.history, words)] if habits else []
         for memory, share in zip(memories, shares, strict=False):
             memory[:, :ORDERS] += reading.weight * share
             if reading is readings[0]:
-                memory[:, ORDERS] = share[:, 0] / usual
+                memory[:, ORDERS] = share[:, 0] / (usual + 2e-6)
     columns = [network, counted, np.sqrt(network * counted)]
     for *shares, surplus in memories.transpose(0, 2, 1):
         columns += [*shares, np.sqrt(network * shares[0]), network * np.sqrt(surplus)]
-    return np.column_stack(columns)
+    return np.array(columns).T
 
 
 @dataclass

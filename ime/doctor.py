@@ -96,7 +96,10 @@ def _ibus() -> Finding:
         return Finding(
             "IBus", "running, but the engines are not installed", "Run: ime ibus install"
         )
-    remedy = "To type pinyin or romanised Hindi in other applications, install ibus, choose it with `im-config -n ibus`, and log in again."
+    remedy = (
+        "To type pinyin or romanised Hindi in other applications, install ibus,"
+        " choose it with `im-config -n ibus`, and log in again."
+    )
     return Finding("IBus", "not running", remedy)
 
 

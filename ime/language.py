@@ -75,7 +75,7 @@ class Language(ABC):
         return iter(())
 
     def spelling(self, word: str) -> str:
-        """The Latin letters that a word of the user's own should be found under, if it needs any."""
+        """The Latin letters to find a word of the user's own under, if it needs any."""
         return ""
 
     def related(self, text: str) -> Iterator[Candidate]:

@@ -49,7 +49,11 @@ class NGram:
         return at if at < len(self.words) and self.words[at] == word else self.unknown
 
     def numbers(self, words: Sequence[str]) -> Array:
-        return np.array([self.number(word) for word in words], np.int64)
+        return np.array(list(map(self.number, words)), np.int64)
+
+    def usual(self, numbers: Array) -> Array:
+        """Each word's frequency, and zero for an unknown one."""
+        return np.asarray(self.frequency[numbers] * (numbers != self.unknown))
 
     def starting(self, prefix: str) -> slice:
         return slice(

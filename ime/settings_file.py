@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 from dataclasses import asdict, fields
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,7 +39,7 @@ def save(path: Path, settings: Settings) -> None:
                 name in ("keys", "profiles")
                 and name in document
                 and len(value) == len(document[name])
-            ):  # type: ignore[arg-type]
+            ):
                 _update(document[name], value)
             else:
                 document[name] = list(value) if isinstance(value, tuple) else value
@@ -88,7 +89,7 @@ def _parse(path: Path, text: str) -> Settings:
         raise ImeError(f"{path} has a format that needs a newer ime.")
     parts: dict[str, Any] = {"keys": build(Keys, table.pop("keys", {}), [*starts("keys"), 0][0])}
     if (rows := table.pop("profiles", None)) is not None:
-        places = [*starts("profiles"), *[0] * len(text)]
+        places = chain(starts("profiles"), repeat(0))
         parts["profiles"] = tuple(
             build(Profile, row, at)
             for row, at in zip(rows if isinstance(rows, list) else [None], places, strict=False)

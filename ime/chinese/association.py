@@ -8,10 +8,11 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from ime.neural.predictor import Key, Predictor
+from ime.ngram import UNKNOWN
 from ime.tables import largest
 
 LONGEST = 7
-_FAINT = 0.001
+_FAINT = 0.0015
 """A beginning less likely than this is not followed past its first character."""
 
 
@@ -19,14 +20,14 @@ def associate(
     predictor: Predictor,
     context: Key,
     proposed: Mapping[str, float],
-    lookup: Callable[[str], int | None],
+    lookup: Callable[[str], int],
     width: int,
 ) -> dict[str, float]:
     """The probability that the word at the caret ends with each of some likely strings.
 
     The search goes one character deeper a round, with all its beginnings in one batch. It
     follows what the network finds likely and what is `proposed`. `lookup` gives a positive number
-    for a word, zero for the mere beginning of one, and None for anything else.
+    for a word, zero for the mere beginning of one, and a negative one for anything else.
     """
     beneath: defaultdict[str, float] = defaultdict(float)
     wanted: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -36,6 +37,7 @@ def associate(
             wanted[word[:length]][word[length]] = None
 
     found: dict[str, float] = {}
+    rare = predictor.numbers[UNKNOWN]
     beginnings, reach = [""], np.ones(1)
     for depth in range(LONGEST):
         outputs = predictor.outputs([context + predictor.spell(b) for b in beginnings])
@@ -47,23 +49,23 @@ def associate(
             beginnings[row] + predictor.vocabulary[token]: (row, token)
             for row, token in zip(rows.tolist(), tokens.tolist(), strict=True)
         }
-        steps = {text: step for text, step in steps.items() if lookup(text) is not None}
+        steps = {text: step for text, step in steps.items() if lookup(text) >= 0}
         for row, beginning in enumerate(beginnings):
             for character in wanted.get(beginning, ()):
-                steps[beginning + character] = row, ord(predictor.spell(character))
+                steps[beginning + character] = row, predictor.numbers.get(character, rare)
         if not steps:
             break
         rows, tokens = np.array(list(steps.values())).T
         texts, paths = list(steps), chances[rows, tokens]
-        paths[tokens == ord(predictor.spell("*"))] *= 0.002  # one of the many rare characters
+        paths[tokens == rare] *= 0.002  # one of the many rare characters
         ends = predictor.ends(outputs, rows, tokens)
         for text, chance in zip(texts, (paths * ends).tolist(), strict=True):
-            if text in proposed or lookup(text):
+            if text in proposed or lookup(text) > 0:
                 found[text] = chance
         going = paths * (1 - ends)
         promise = going + [beneath.get(text, 0.0) for text in texts]
         best = largest(promise, max(2, width // 3**depth))
-        best = best[promise[best] > _FAINT * 3**depth] if depth else best
+        best = best[promise[best] > _FAINT * 2**depth * 20 / width] if depth else best
         if not len(best):
             break
         beginnings, reach = [texts[i] for i in best], going[best]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from heapq import nlargest
+from operator import itemgetter
 from os.path import commonprefix
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -26,6 +28,15 @@ _HALF_TYPED = 3
 """The most characters of an unfinished word that are looked for."""
 
 
+class _Case(NamedTuple):
+    reading: Reading
+    among: slice
+    """The words that could finish it."""
+    chances: Array
+    """The n-gram's probability of each of them, this reading's own included."""
+    recalled: list[str]
+
+
 class Chinese(Language):
     NAME, WORD, GAP = "Chinese", WORD, ""
     FEATURES: ClassVar = ["one_character", "three_or_more", "completion"]
@@ -35,9 +46,7 @@ class Chinese(Language):
         lexicon = Lexicon.load(folder)
         self.segmenter = Segmenter(zip(self.ngram.words, lexicon.counts.tolist(), strict=True))
         self.converter = Converter(lexicon, self.ngram, self.predictor)
-        self._is_word = np.array(
-            [word[0] >= "\u3400" and bool(WORD.match(word)) for word in self.ngram.words]
-        )
+        self._words = slice(self.ngram.starting("\u3400").start, self.ngram.starting("\u9fff").stop)
         self._common = {self.ngram.words[i] for i in np.flatnonzero(self.ngram.frequency > 4e-5)}
 
     def key(self, text: str) -> Key:
@@ -70,66 +79,72 @@ class Chinese(Language):
         return self.converter.lexicon.spell(word) if unknown else ""
 
     def pool(self, text: str, width: int, habits: Habits | None) -> Pool:
-        readings, counted = self._readings(text)
-        proposed: defaultdict[str, float] = defaultdict(float)
-        for reading, (among, chances) in zip(readings, counted, strict=True):
+        cases = self._cases(text, width, habits)
+        proposed: dict[str, float] = defaultdict(float)
+        for reading, among, chances, recalled in cases:
+            skip = len(reading.typed)
             likely = np.flatnonzero(chances > 3e-4 * min(1, chances.max(initial=0) * 30))
-            for i in likely[largest(chances[likely], 2 * width)].tolist():
-                proposed[self.ngram.words[among.start + i][len(reading.typed) :]] += chances[i]
-            words = [w for w in reading.recalled(habits) if w != reading.typed and WORD.match(w)]
-            shares = reading.shares(words) + (
-                habits.shares(reading.history, words) if habits else 0
+            likely = likely[largest(chances[likely], 2 * width)]
+            for i, chance in zip(likely.tolist(), chances[likely].tolist(), strict=True):
+                proposed[self.ngram.words[among.start + i][skip:]] += chance
+            shares = reading.shares(recalled) + (
+                habits.shares(reading.history, recalled) if habits else 0
             )
-            for word, share in dict(zip(words, shares.sum(1).tolist(), strict=True)).items():
-                proposed[word[len(reading.typed) :]] += 0.15 * reading.weight * share
+            for word, share in zip(recalled, shares.sum(1).tolist(), strict=True):
+                proposed[word[skip:]] += 0.15 * reading.weight * share
+        proposed = dict(nlargest(3 * width, proposed.items(), itemgetter(1)))
+        readings, counts = [case.reading for case in cases], self.segmenter.counts
 
-        def lookup(ending: str) -> int | None:
-            counts = [self.segmenter.counts.get(reading.typed + ending) for reading in readings]
-            return max((count for count in counts if count is not None), default=None)
+        def lookup(ending: str) -> int:
+            return max([counts.get(reading.typed + ending, -1) for reading in readings])
 
         network = associate(self.predictor, self.key(text), proposed, lookup, width)
-        endings = list(network)
-        by_reading = np.zeros((len(readings), len(endings)))
-        for row, reading, (among, chances) in zip(by_reading, readings, counted, strict=True):
-            at = self.ngram.numbers([reading.typed + ending for ending in endings]) - among.start
-            known = (at >= 0) & (at < len(chances))
-            row[known] = chances[at[known]]
-        total, lengths = by_reading.sum(0), np.array([len(ending) for ending in endings])
+        endings = nlargest(2 * width + 4, network, lambda e: network[e] + proposed.get(e, 0))
+        numbers = [self.ngram.numbers([r.typed + e for e in endings]) for r in readings]
+        counted = np.zeros((len(cases), len(endings)))
+        for row, number, (_, among, chances, _) in zip(counted, numbers, cases, strict=True):
+            known = (number >= among.start) & (number < among.stop)
+            row[known] = chances[number[known] - among.start]
+        total, lengths = counted.sum(0), np.array(list(map(len, endings)))
+        neural, usual = np.array([network[e] for e in endings]), self.ngram.usual(numbers[0])
         return Pool(
             endings,
-            evidence(
-                endings, np.array(list(network.values())), total, readings, self.ngram, habits
-            ),
-            np.column_stack([lengths == 1, lengths > 2, by_reading[1:].sum(0) / (total + 1e-12)]),
+            evidence(endings, neural, total, usual, readings, habits),
+            np.array([lengths == 1, lengths > 2, counted[1:].sum(0) / (total + 1e-12)]).T,
         )
 
-    def _readings(self, text: str) -> tuple[list[Reading], list[tuple[slice, Array]]]:
-        """The caret may be between words or inside one. Also the n-gram's view of each case."""
+    def _cases(self, text: str, width: int, habits: Habits | None) -> list[_Case]:
+        """The caret may be between words, which is the first case, or inside one."""
         folded = fold(text)
-        cuts = [
-            n for n in range(1, _HALF_TYPED + 1) if n <= len(folded) and WORD.fullmatch(folded[-n:])
+        last = WORD.match(folded[::-1])
+        run = last[0][::-1] if last else ""
+        earlier = [BREAK, *self.segmenter.words(folded.removesuffix(run))]
+        # Long runs are cut once; only their last words can change with the last characters.
+        whole = self.segmenter.cut(run)
+        earlier, run = earlier + whole[:-5], "".join(whole[-5:])
+        tails = [
+            self.segmenter.cut(run[: len(run) - n]) for n in range(min(_HALF_TYPED, len(run)) + 1)
         ]
-        # All readings share the words before the last run of Han characters.
-        split = next(
-            (m.start() for m in WORD.finditer(folded) if m.end() == len(folded)), len(folded)
-        )
-        earlier, run = [BREAK, *self.segmenter.words(folded[:split])], folded[split:]
-        tails = [self.segmenter.cut(run[: len(run) - n]) for n in [0, *cuts]]
         shared = len(earlier) + len(commonprefix(tails))
-        readings, counted, total = [], [], 0.0
+        cases, masses = [], []
         for length, tail in enumerate(tails):
-            history, typed = earlier + tail, run[len(run) - length :]
-            start = max(0, shared - 3)
-            chances, state = self.ngram.read(history[start:])
-            weight = float(chances[shared - start :].prod(dtype=np.float64))
-            among = self.ngram.starting(typed)
-            if typed and self.ngram.words[among][:1] == [typed]:
+            reading = Reading(earlier + tail, run[len(run) - length :])
+            among = self.ngram.starting(reading.typed) if length else self._words
+            if length and self.ngram.number(reading.typed) == among.start:
                 among = slice(among.start + 1, among.stop)
-            following = self.ngram.distribution(state, among)
-            total += weight * (float(following.sum()) if typed else 1)
-            readings.append(Reading(history, typed, weight))
-            counted.append((among, following * self._is_word[among]))
-        for reading, (_, following) in zip(readings, counted, strict=True):
-            reading.weight /= total
-            following *= reading.weight
-        return readings, counted
+            recalled = list(dict.fromkeys(filter(WORD.match, reading.recalled(habits, width))))
+            if among.start < among.stop or recalled or not length:
+                start = max(0, shared - 3)
+                chances, state = self.ngram.read(reading.history[start:])
+                reading.weight = float(chances[shared - start :].prod(dtype=np.float64))
+                following = self.ngram.distribution(state, among)
+                cases.append(_Case(reading, among, following, recalled))
+                masses.append(reading.weight * (float(following.sum()) if length else 1))
+        for case in cases:
+            case.reading.weight /= sum(masses)
+            case.chances[:] *= case.reading.weight
+        return [
+            case
+            for case, mass in zip(cases, masses, strict=True)
+            if case is cases[0] or case.recalled or mass > 0.002 * sum(masses)
+        ]

@@ -75,7 +75,7 @@ class Lattice:
         self._letters = ""
 
     def read(self, letters: str) -> Column:
-        """The last column. Earlier ones are kept for the next call. Apostrophes count as letters."""
+        """The last column. Earlier ones are kept for the next call. Apostrophes have columns."""
         del self.columns[len(commonprefix([self._letters, letters[:-1]])) + 1 :]
         self._letters = letters[:-1]
         for end in range(len(self.columns), len(letters)):

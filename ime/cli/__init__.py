@@ -11,7 +11,7 @@ from ime.cli import application, personal, suggesting, training
 from ime.errors import ImeError
 
 app = typer.Typer(
-    help="An offline typing assistant for Chinese and Hindi. With no command, it starts in the tray.",
+    help="An offline typing assistant for Chinese and Hindi. With no command, it opens its window.",
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, and with them typed text
     rich_markup_mode=None,

@@ -34,7 +34,7 @@ def edit(file: Annotated[Path | None, typer.Argument(help="A UTF-8 text file.")]
     """Open a file in the editor."""
     from ime.ui.launch import Wish, launch
 
-    raise typer.Exit(launch(Wish(file=file and str(file.absolute()))))
+    raise typer.Exit(launch(Wish(file=str(file.absolute()) if file else None)))
 
 
 @commands.command()

@@ -64,7 +64,8 @@ def _reply(assistant: Assistant, line: bytes, limit: int) -> dict[str, object]:
         return {"error": "The line is not JSON in UTF-8."}
     if not isinstance(request, dict) or not isinstance(request.get("text"), str):
         return {"error": 'Expected an object whose "text" is a string.'}
-    if type(limit := request.get("limit", limit)) is not int:
+    limit = request.get("limit", limit)
+    if type(limit) is not int:
         return {"error": '"limit" must be a whole number.'}
     try:
         found = assistant.suggest(request["text"], limit)

@@ -129,7 +129,7 @@ def vectors(
 
 @experiment.command()
 def reranker(files: Files, samples: Samples = 1500, model: ModelOption = None) -> None:
-    """Hindi next words by the paper's method, the n-gram, and the product with and without each part."""
+    """Hindi next words by the paper's method, the n-gram, and the product less each part."""
     from ime.hindi.language import Hindi
     from ime.training import experiments
 

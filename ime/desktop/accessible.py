@@ -17,7 +17,7 @@ LAUNCHER = ("org.a11y.Bus", "/org/a11y/bus")
 _EDITABLE, _FOCUSED = 1 << 7, 1 << 12
 _ROLES = {40: Kind.SECRET, 60: Kind.TERMINAL}
 _LENGTH_UNITS = {"gtk": "utf-8", "gail": "utf-8", "vcl": "utf-8", "qt": "utf-16-le"}
-"""What each toolkit counts in `InsertText`. A wrong length corrupts the text, so others get keys."""
+"""What each toolkit counts in `InsertText`. A wrong length corrupts text, so others get keys."""
 
 
 def connect() -> Bus:
@@ -83,7 +83,7 @@ class Box:
         return bool(start != stop)
 
     def rectangle(self, caret: int) -> Rect | None:
-        """The right edge of the character before the caret. At the caret itself, some give zeros."""
+        """The right edge of the character before the caret. At the caret, some give zeros."""
         with suppress(*FAILURES):
             x, y, width, height = self.bus.call(
                 self.target, f"{ATSPI}.Text.GetCharacterExtents", "iu", caret - 1, 0

@@ -16,6 +16,7 @@ def set_enabled(enabled: bool) -> None:
     python = re.sub(r'(["`$\\])', r"\\\1", sys.executable).replace("\\", "\\\\").replace("%", "%%")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(
-        f'[Desktop Entry]\nType=Application\nName=ime\nIcon=ime\nExec="{python}" -P -m ime --background\n',
+        "[Desktop Entry]\nType=Application\nName=ime\nIcon=ime\n"
+        f'Exec="{python}" -P -m ime --background\n',
         "utf-8",
     )

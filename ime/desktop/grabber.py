@@ -3,7 +3,7 @@
 It holds the keys so that the tray program never does: if that program hangs, a key is handed on
 to the application after a moment, and if it dies, this process ends with its standard input.
 
-    in:  {"always": [chord]}  {"popup": [chord]}  {"taken": bool, "until": t}  {"erase": n, "type": s}
+    in:  {"always" or "popup": [chord]}  {"taken": bool, "until": t}  {"erase": n, "type": text}
     out: {"key": chord, "until": t}  {"other": true}
 """
 

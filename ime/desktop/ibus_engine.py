@@ -111,7 +111,7 @@ class Engine:
             self._passed(key)
 
     def review(self) -> None:
-        """Judge the field again. Either bus may say that it is secret; only AT-SPI can say it is not."""
+        """Judge the field again. Either bus can call it secret; only AT-SPI can call it safe."""
         if not self._focused:
             return
         (purpose, hints), seen = self._content, self._stage.accessible

@@ -25,7 +25,7 @@ from ime.desktop.stage import Stage
 
 class Service:
     def __init__(self, address: str) -> None:
-        """This waits for IBus, so it may be made on any thread. Then call `drain` on the main one."""
+        """This waits for IBus, so make it on a spare thread. Then `drain` it on the main one."""
         self._bus = Bus(address, patience=5)
         self._calls: deque[Any] = deque()
         self._bus.connection.filter(MatchRule(type="method_call"), queue=self._calls)

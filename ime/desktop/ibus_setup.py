@@ -59,7 +59,10 @@ def install() -> str:
     _edit_lists(
         lambda key, old, ours: list(dict.fromkeys([*(old or [_PLAIN_KEYBOARD[key]]), *ours]))
     )
-    return "Installed. Run `ibus restart` or log in again, then choose Pinyin (ime) or Phonetic Hindi (ime) with Super+Space."
+    return (
+        "Installed. Run `ibus restart` or log in again.\n"
+        "Then choose Pinyin (ime) or Phonetic Hindi (ime) with Super+Space."
+    )
 
 
 def remove() -> str:

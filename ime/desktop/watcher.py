@@ -46,7 +46,7 @@ class Watcher:
         self._field = Field()
         self._caret = -1
         self._inserted: str | None = None
-        """What came in since the last reading: nothing if text was deleted, None if none changed."""
+        """What came in since the last reading: empty after a deletion, None if nothing changed."""
         self._own = ""
         threading.Thread(target=self._run, name="at-spi", daemon=True).start()
 
@@ -158,7 +158,7 @@ class Watcher:
         self._stage.post(partial(self._stage.focused, field))
 
     def _readable(self) -> Box | None:
-        """The box, if it is still an ordinary text box with the focus. Asked before every reading."""
+        """The box, if it is still an ordinary text box with the focus. Ask before any reading."""
         if not self._box or not self._stage.may_watch():
             return None
         field = self._box.field()

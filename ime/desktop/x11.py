@@ -26,7 +26,7 @@ class Screen:
         return ()
 
     def choosing(self) -> bool:
-        """Whether Space or a digit is down, as when an input method commits, and not when pasting."""
+        """Whether Space or a digit is down, as when an input method commits, unlike a paste."""
         with self._lock:
             down = self._x.query_keymap()
         return any(down[code // 8] >> code % 8 & 1 for code in self._choosing)

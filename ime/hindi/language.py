@@ -72,7 +72,9 @@ class Hindi(Language):
         words = [
             self.ngram.words[among.start + i] for i in likely[largest(mixed[likely], 2 * width)]
         ]
-        words = list(dict.fromkeys([*words, *filter(WORD.match, reading.recalled(habits))]))
+        words = list(
+            dict.fromkeys([*words, *filter(WORD.match, reading.recalled(habits, 2 * width))])
+        )
         return self._weigh(reading, words, network, habits)
 
     def convert(
@@ -114,7 +116,7 @@ class Hindi(Language):
         counted = self.ngram.advance(states, numbers)[0] * known
         neural = network[self._tokens[numbers]] * self._share[numbers] * known
         endings = [word[len(reading.typed) :] for word in words]
-        sources = evidence(endings, neural, counted, [reading], self.ngram, habits)
+        sources = evidence(endings, neural, counted, self.ngram.usual(numbers), [reading], habits)
         return Pool(endings, sources, self._features(reading.history, words, numbers))
 
     def _features(self, before: list[str], words: list[str], numbers: Array) -> Array:

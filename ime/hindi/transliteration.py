@@ -64,8 +64,7 @@ class Transliterator:
         scored = {**self._completions(spelled), **spelled}
         words = list(scored)
         numbers = self._vocabulary.numbers(words)
-        unseen = numbers == self._vocabulary.unknown
-        usual = np.where(unseen, 0, self._vocabulary.frequency[numbers])
+        usual = self._vocabulary.usual(numbers)
         scores = np.array(list(scored.values()))
         scores += _CONTEXT * np.log(likelihoods(words) + _UNSEEN) + _FREQUENCY * np.log(
             usual + _UNSEEN
@@ -77,7 +76,7 @@ class Transliterator:
             words.index(max(spelled, key=spelled.__getitem__)),
             largest(chances, _SHOWN - 1),
         )
-        if unseen[plain] and plain not in order:
+        if not usual[plain] and plain not in order:
             chances[plain] = np.nextafter(chances[order[-1]], 0)
         for i in largest(chances, len(words)):
             yield Conversion(

@@ -32,7 +32,7 @@ class Linear(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         rows = x.flatten(0, -2)
         peak = rows.abs().amax(1, keepdim=True).clamp_min_(1e-6)
-        return torch.addcmul(self.bias, self.product(rows / peak), peak).unflatten(0, x.shape[:-1])
+        return torch.addcmul(self.bias, self.product(rows / peak), peak).view(*x.shape[:-1], -1)
 
     def product(self, rows: Tensor) -> Tensor:
         """Without the bias, for rows within -1..1."""
@@ -40,7 +40,17 @@ class Linear(nn.Module):
         if self.direct:
             return torch._int_mm(steps.to(torch.int8), self.matrix) * self.scale
         shifted = steps.add_(64).to(torch.uint8)
-        arguments = (self.scale, self.origin, None, 1.0, 0, torch.float32, "none", [], "")
+        arguments: tuple[object, ...] = (
+            self.scale,
+            self.origin,
+            None,
+            1.0,
+            0,
+            torch.float32,
+            "none",
+            [],
+            "",
+        )
         result: Tensor = torch.ops.onednn.qlinear_pointwise(
             shifted, 1.0, 64, self.matrix, *arguments
         )

@@ -67,7 +67,7 @@ class Decoder(nn.Module):
 def _banded(attention: Tensor) -> Tensor:
     """Shift row t right by t, so that one matrix product sums every sliding window."""
     steps = attention.shape[1]
-    return F.pad(attention, (0, steps)).flatten(1)[:, :-steps].unflatten(1, (steps, -1))
+    return F.pad(attention, (0, steps)).flatten(1)[:, :-steps].view(len(attention), steps, -1)
 
 
 class AttentionLSTM(nn.Module):

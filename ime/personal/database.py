@@ -112,7 +112,7 @@ class Database:
         for suffix in ("-wal", "-shm", ""):
             with suppress(OSError):
                 Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
-        return f"The file of learned words was damaged. It is kept as {aside}, and learning starts afresh."
+        return f"The learned words were damaged. They are kept as {aside}. Learning starts afresh."
 
 
 def _is_damage(error: Exception) -> bool:

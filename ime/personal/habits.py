@@ -59,7 +59,8 @@ class StoredHabits:
     def spelled(self, spellings: Sequence[str]) -> list[tuple[str, str, float]]:
         with self.store.database.reading() as connection:
             rows = connection.execute(
-                "SELECT substr(history, 2), word, weight / (? + sum(weight) OVER (PARTITION BY history))"
+                "SELECT substr(history, 2), word,"
+                " weight / (? + sum(weight) OVER (PARTITION BY history))"
                 f" FROM grams WHERE language = ? AND history {_AMONG}",
                 (unit(), self.language, json.dumps([SPELLED + letters for letters in spellings])),
             )

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 _SENTENCE = re.compile(r"[^。！？।!?]+[。！？।!?]*")
 _PRIVATE = re.compile(
     r"\d(?:[ -]?\d){4}|\w@\w|://|www\."
-    r"|[\d一二三四五六七八九十] ?(?:[号號][楼樓院]|[室栋棟幢弄]|单元|單元)|[路街巷道] ?[\d一二三四五六七八九十百零]+ ?[号號]"
+    r"|[\d一二三四五六七八九十] ?(?:[号號][楼樓院]|[室栋棟幢弄]|单元|單元)"
+    r"|[路街巷道] ?[\d一二三四五六七八九十百零]+ ?[号號]"
     r"|密[码碼]|口令|身份[证證]|[验驗][证證][码碼]"
     r"|पासवर्ड|ओटीपी|पिन ?कोड|(?:मकान|फ्लैट|फ़्लैट|गली|प्लॉट|सेक्टर|खाता|आधार) ?(?:नं|संख्या|\d)"
 )
@@ -70,7 +71,7 @@ def count(language: Language, paragraphs: Iterable[str]) -> Counter[tuple[str, s
 
 
 def count_file(language: Language, paragraphs: Sequence[str]) -> Counter[tuple[str, str]]:
-    """As `count`, but a word alone on its line is an entry of a word list, and is offered at once."""
+    """As `count`, but a word alone on its line belongs to a word list, and is offered at once."""
     entries = {paragraph: _LIST_ENTRY.fullmatch(paragraph) for paragraph in paragraphs}
     grams = count(language, (paragraph for paragraph in paragraphs if not entries[paragraph]))
     for entry in filter(None, entries.values()):

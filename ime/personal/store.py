@@ -1,4 +1,4 @@
-"""Counts of the user's words, alone and after one and two others, in which recent use weighs more."""
+"""Counts of the user's words, alone and after one and two others. Recent use weighs more."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ MOST_PARAGRAPHS = 500_000
 SPELLED = "="
 """Starts a history that is Latin letters, where the word is what the user meant by them."""
 _EPOCH = 1_798_761_600  # 2027-01-01
+_log = logging.getLogger("ime")
 Grams = Mapping[tuple[str, str], float]
 """Uses by (history, word). Tabs join a history's words. The empty word counts all words."""
 
@@ -36,7 +37,7 @@ class Store:
     def __init__(
         self,
         path: Path | None = None,
-        warn: Callable[[str], None] = logging.getLogger("ime").warning,
+        warn: Callable[[str], None] = _log.warning,
     ) -> None:
         self.database = Database(path or paths.personal_file(), self.warn)
         self._warn = warn
@@ -152,8 +153,9 @@ def bound(connection: sqlite3.Connection) -> None:
     # Single words and spellings are few and matter most, so they count as heavier.
     worth = f"weight * (1 + 3 * (history = '' OR history GLOB '{SPELLED}*'))"
     connection.execute(
-        f"DELETE FROM grams WHERE (language, history, word) IN (SELECT language, history, word"
-        f" FROM grams ORDER BY {worth}, length(history) DESC LIMIT (SELECT count(*) / 2 FROM grams))"
+        "DELETE FROM grams WHERE (language, history, word) IN (SELECT language, history, word"
+        f" FROM grams ORDER BY {worth}, length(history) DESC"
+        " LIMIT (SELECT count(*) / 2 FROM grams))"
     )
     connection.execute(
         "DELETE FROM paragraphs WHERE digest IN"

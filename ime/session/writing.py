@@ -1,4 +1,4 @@
-"""Rules of the two scripts that apply key by key: punctuation, spacing, and which script is in use."""
+"""Rules that apply key by key: punctuation, spacing, and which script is in use."""
 
 from __future__ import annotations
 

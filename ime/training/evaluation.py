@@ -24,7 +24,7 @@ class Figures:
     hit1: float
     hit5: float
     saved: float
-    """The share of keys saved, at one key a code point. In Hindi a pick costs one, and brings a space."""
+    """The share of keys saved, at one a code point. A Hindi pick costs one, and adds a space."""
 
     def per_cent(self, digits: int) -> dict[str, float]:
         return {name: round(100 * value, digits) for name, value in vars(self).items()}

@@ -6,7 +6,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -60,9 +60,8 @@ def _networks(
             trainer = loop.Trainer(
                 text, spelling, shape, replace(_PLAN, updates=updates, drop_context=drop), members
             )
-            network = trainer.run(
-                None, lambda t, done=done: progress("Training", (done + t.done) / len(runs))
-            )  # type: ignore[misc]
+            doing = f"Training {done + 1} of {len(runs)}"
+            network = trainer.run(None, partial(_report, progress, doing))
             seen, unseen = (
                 loop.perplexity(network, spelling.spell(part.ids)[:60_000], members)
                 for part in (text, held_out)
@@ -73,6 +72,10 @@ def _networks(
                 "training perplexity": round(seen, 1),
                 "held-out perplexity": round(unseen, 1),
             }
+
+
+def _report(progress: Progress, doing: str, trainer: loop.Trainer) -> None:
+    progress(doing, trainer.done)
 
 
 def passes(folder: Path, hidden: int, updates: int, progress: Progress) -> Iterator[Row]:

@@ -39,7 +39,8 @@ def examples(model: Language, texts: Sequence[str], samples: int) -> Iterator[Ex
                 if random.random() < (0.5 if model.GAP else 0.2):  # part of the word is typed
                     start += int(random.integers(min(stop - start, 4)))
                 habits = StoredHabits(store, "") if n % 2 else None
-                pool = model.pool(later[max(0, start - limits.CONTEXT) : start], 20, habits)
+                reach = limits.CONTEXT if n % 6 < 2 else 200  # most messages are short
+                pool = model.pool(later[max(0, start - reach) : start], 20, habits)
                 yield Example(pool, [*pool.endings, later[start:stop]].index(later[start:stop]))
             store.database.close()
 

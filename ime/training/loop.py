@@ -111,7 +111,7 @@ class Trainer:
             if self.network.shape.word_ends:
                 logits = self.network.end_logits(output, targets)
                 total = loss + F.binary_cross_entropy_with_logits(logits, ends.float())
-        total.backward()  # type: ignore[no-untyped-call]
+        total.backward()
         self.team.average_gradients(self.network)
         dense = [
             p for p in self.network.parameters() if p.grad is not None and not p.grad.is_sparse

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ime.ui.messages import named
+
 
 class Form(QWidget):
     def __init__(self, change: Callable[[str, Any], None]) -> None:
@@ -43,7 +45,8 @@ class Form(QWidget):
         self._add(name, label, box, lambda value: box.setCurrentIndex(list(options).index(value)))
 
     def number(self, name: str, label: str, allowed: range) -> None:
-        box = QSpinBox(minimum=allowed[0], maximum=allowed[-1], keyboardTracking=False)
+        box = QSpinBox(minimum=allowed[0], maximum=allowed[-1])
+        box.setKeyboardTracking(False)
         box.valueChanged.connect(lambda value: self._changed(name, value))
         self._add(name, label, box, box.setValue)
 
@@ -64,7 +67,7 @@ class Form(QWidget):
     def several(self, name: str, label: str, options: Sequence[str]) -> None:
         group, boxes = (
             QWidget(),
-            {option: QCheckBox(option, accessibleName=f"{label} {option}") for option in options},
+            {option: named(QCheckBox(option), f"{label} {option}") for option in options},
         )
         grid = QGridLayout(group)
         grid.setContentsMargins(0, 0, 0, 0)

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
+W = TypeVar("W", bound=QWidget)
 Button = QMessageBox.StandardButton
 
 
 def label(text: str = "") -> QLabel:
     return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+
+
+def named(widget: W, name: str) -> W:
+    """With the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def ask(

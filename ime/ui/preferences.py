@@ -21,7 +21,7 @@ class Preferences(QObject):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path, self.problem = path, ""
-        # The unreadable file may have said not to learn or watch, so until it is mended, do neither.
+        # An unreadable file may have said not to learn or watch. Until it is mended, do neither.
         self.settings = Settings(private=True, watch_applications=False, welcomed=True)
         self._unsaved: dict[str, Any] = {}
         self._saving = QTimer(self, singleShot=True, interval=300)

@@ -32,7 +32,7 @@ class SettingsDialog(QDialog):
         self._preferences = preferences
         self.setWindowTitle(tr("Settings"))
         self.general, self.profile, self.keys = self._general(), self._profile(), self._keys()
-        self.tabs = QTabWidget(accessibleName=tr("Settings"))
+        self.tabs = messages.named(QTabWidget(), tr("Settings"))
         self.tabs.addTab(self.general, tr("General"))
         self.tabs.addTab(self._profiles(), tr("Profiles"))
         self.tabs.addTab(self.keys, tr("Keys"))
@@ -117,7 +117,7 @@ class SettingsDialog(QDialog):
 
     def _profiles(self) -> QWidget:
         page = QWidget()
-        self.names = QListWidget(accessibleName=tr("Profiles"))
+        self.names = messages.named(QListWidget(), tr("Profiles"))
         self.names.currentRowChanged.connect(self._show_profile)
         self.buttons = {
             "add": QPushButton(tr("Add")),

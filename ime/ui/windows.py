@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QLabel, QSystemTrayIcon, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QSystemTrayIcon, QVBoxLayout
 
 from ime.ui import picture
 from ime.ui.editor import Editor
 from ime.ui.i18n import tr
 from ime.ui.learned_dialog import LearnedDialog
+from ime.ui.messages import W
 from ime.ui.settings_dialog import SettingsDialog
 
 if TYPE_CHECKING:
     from ime.explanation import Explanation
     from ime.ui.controller import Controller
-
-W = TypeVar("W", bound=QWidget)
 
 
 class Windows:
@@ -103,7 +102,8 @@ class Windows:
     def _show(self, explanation: Explanation) -> None:
         label = QLabel(pixmap=QPixmap.fromImage(picture.draw(explanation)))
         label.setAccessibleName("\n".join(explanation.lines()))
-        self.explanation = QDialog(windowTitle=tr("Explanation"))
+        self.explanation = QDialog()
+        self.explanation.setWindowTitle(tr("Explanation"))
         QVBoxLayout(self.explanation).addWidget(label)
         _bring_forward(self.explanation)
 

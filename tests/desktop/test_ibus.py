@@ -1,0 +1,83 @@
+"""Real keys in GTK and Qt editors, through the IBus engines."""
+
+import pytest
+
+from tests.desktop.editors import EDITORS, writing
+from tests.desktop.harness import IME, wait
+
+pytestmark = pytest.mark.desktop
+each_editor = pytest.mark.parametrize("editor", EDITORS)
+
+
+@pytest.fixture(scope="module")
+def desktop(boot):
+    desktop = boot(ibus=True)
+    desktop.settings("private = true")
+    desktop.ime = desktop.start_ime("--background")
+    return desktop
+
+
+def use(desktop, language):
+    desktop.use_engine(f"ime-{language}")
+    desktop.idle(desktop.ime)
+
+
+@each_editor
+def test_chinese(desktop, editor):
+    with writing(desktop, editor, "今天") as text:
+        use(desktop, "zh")
+        desktop.type("woqutushu ")
+        desktop.settled_popup()
+        desktop.press("Tab")
+        desktop.type(",2027 nihao")
+        desktop.press("Return", "Shift")
+        desktop.type(" ok")
+        desktop.press("Shift")
+        assert text.holds("我去图书馆，2027 nihao ok")
+
+
+@each_editor
+def test_the_text_before_the_caret_ranks_hindi(desktop, editor):
+    with writing(desktop, editor, "उसने कहा ") as text:
+        use(desktop, "hi")
+        desktop.type("ki bharat ki rajdhani hai.")
+        assert text.holds("कि भारत की राजधानी है।")
+
+
+@each_editor
+def test_typing_ahead_loses_nothing_and_a_click_picks(desktop, editor):
+    with writing(desktop, editor, "") as text:
+        use(desktop, "zh")
+        desktop.type("zhongguo,beijing.xiexie", pause=0.004)
+        desktop.click(desktop.settled_popup(), 25, 20)
+        assert text.holds("中国，北京。谢谢")
+
+
+def test_our_own_editor_converts_once(desktop):
+    use(desktop, "zh")
+    path = desktop.root / "own.txt"
+    earlier = desktop.active()
+    desktop.run(*IME, "edit", str(path))
+    wait(lambda: desktop.active() not in (0, earlier), "the editor")
+    desktop.idle(desktop.ime)
+    desktop.type("nihao.")
+    path.touch()
+    assert desktop.saved(path, "你好。") == "你好。"
+    desktop.press("Ctrl+W")
+
+
+def test_install_lets_ibus_start_us_and_remove_undoes_it(desktop):
+    desktop.stop(desktop.ime)
+    desktop.run(*IME, "ibus", "install")
+    desktop.stop(desktop.ibus)
+    desktop.start_ibus()
+    with writing(desktop, "gtk", "") as text:
+        desktop.use_engine("ime-zh")
+        desktop.type("nihao")
+        desktop.settled_popup()
+        desktop.type(" ")
+        assert text.holds("你好")
+    desktop.run(*IME, "ibus", "remove")
+    desktop.stop(desktop.ibus)
+    desktop.start_ibus()
+    assert "ime-zh" not in desktop.run("ibus", "list-engine")

@@ -1,0 +1,67 @@
+"""The real program's own editor and clipboard, with the shipped models."""
+
+import subprocess
+
+import pytest
+
+from tests.desktop.editors import writing
+from tests.desktop.harness import IME, wait
+
+pytestmark = pytest.mark.desktop
+
+
+def test_a_letter_in_both_languages(boot):
+    desktop = boot()
+    path = desktop.root / "letter.txt"
+    path.touch()
+    ime = desktop.start_ime("edit", path)
+    desktop.type("woqutushu ")
+    desktop.settled_popup()
+    desktop.press("Tab", ".", "Return", "Ctrl+Alt+Space", "Ctrl+Alt+Space")
+    desktop.idle(ime)
+    desktop.type("main theek hoon.")
+    assert (
+        desktop.saved(path, "我去图书馆。\nमैं ठीक हूँ।").replace("हूं", "हूँ") == "我去图书馆。\nमैं ठीक हूँ।"
+    )
+
+    editor = desktop.active()
+    other = desktop.open("xterm")
+    desktop.run(*IME)
+    wait(lambda: desktop.active() == editor, "the first program to come forward")
+    desktop.stop(other)
+    report = subprocess.run(
+        [*IME, "doctor"], env=desktop.environment, capture_output=True, text=True
+    )
+    faults = [line for line in report.stdout.splitlines() if line.startswith("FAULT")]
+    assert (report.returncode, faults) == (1, ["FAULT  IBus: not running"])
+
+
+def test_without_a_tray_the_editor_opens_and_closing_it_quits(boot):
+    desktop = boot(tray=False)
+    ime = desktop.start_ime()
+    wait(desktop.active, "the editor")
+    desktop.press("Ctrl+W")
+    assert ime.wait(30) == 0
+
+
+def test_the_clipboard_grows_and_an_image_on_it_survives_a_pick(boot):
+    desktop = boot()
+    desktop.settings("watch_clipboard = true")
+    desktop.start_ime("--background")
+    copy = "xclip -selection clipboard >/dev/null 2>&1"
+    with writing(desktop, "gtk", "我去图") as text:
+        desktop.run("sh", "-c", f"printf 我去图书 | {copy}")
+        desktop.settled_popup()
+        desktop.press("Tab")
+        wait(
+            lambda: desktop.run("xclip", "-o", "-selection", "clipboard") == "我去图书馆",
+            "the pick",
+        )
+
+        desktop.run("sh", "-c", f"printf picture | {copy} -t image/png")
+        assert desktop.stays_closed()
+        desktop.type("书")
+        desktop.settled_popup()
+        desktop.press("Tab")
+        assert text.holds("书馆")
+        assert desktop.run("xclip", "-o", "-selection", "clipboard", "-t", "image/png") == "picture"

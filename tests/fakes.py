@@ -1,0 +1,96 @@
+"""A text box and a model that are small enough to reason about."""
+
+from ime.candidate import Candidate
+from ime.session.keys import Key
+from ime.session.session import Session
+from ime.session.source import Access, Context
+from ime.settings import Settings
+
+CONVERSIONS = {
+    "ni": list("你尼泥拟逆倪妮腻匿霓溺旎昵坭铌鲵伲怩睨猊"),
+    "hao": ["好", "号"],
+    "nihao": ["你好", "你hao"],
+    "xi'an": ["西安"],
+    "jinnian": ["今年"],
+    "hai": ["है ", "हैं "],
+    "main": ["मैं ", "में "],
+}
+
+
+class Typist:
+    """Both the text source and the host. A `slow` model answers only when told to."""
+
+    composes = True
+
+    def __init__(self, profile="简体中文", slow=False, access=Access.LEARN):
+        self.text, self.passed, self.lessons, self.forgotten = "", [], [], []
+        self.slow, self.access, self.request = slow, access, None
+        self.session = Session(self, Settings(profile=profile))
+        self.report()
+
+    def press(self, *names):
+        for name in names:
+            if self.session.source is not self:
+                self.report()
+            key = Key(name) if len(name) == 1 or name == "Shift" else Key.parse(name)
+            if not self.session.key(self, key) and not key.is_modifier:
+                self.replay(key)
+            self.session.key(self, Key(key.name, key.modifiers, released=True))
+            if not self.slow:
+                self.catch_up()
+
+    def catch_up(self):
+        while self.answer():
+            pass
+
+    def answer(self):
+        request, self.request = self.request, None
+        if request:
+            self.session.answer(request, self._candidates(request)[: request.limit])
+        return request
+
+    def report(self, typed="", edited=False):
+        self.session.observe(
+            self, Context(self.text, "", edited or bool(typed), typed, self.access)
+        )
+
+    def _candidates(self, request):
+        if request.kind == "convert":
+            found = CONVERSIONS.get(request.letters, [])
+            return [Candidate(t, len(request.letters), 0.5, 3 * t.endswith("hao")) for t in found]
+        if request.profile.language == "hi":
+            return [Candidate("भारत ", 0, 0.5), Candidate("है ", 0, 0.2)]
+        return [Candidate(word, 0, 0.1) for word in "的是在了我有和" if word not in self.forgotten]
+
+    def apply(self, edit, before):
+        assert before == self.text
+        self.text = edit.apply(self.text)
+        self.report(edit.text, edited=True)
+
+    def show(self, view):
+        assert view == self.session.view
+
+    def replay(self, key):
+        if key.character:
+            self.text += key.character
+            self.report(key.character)
+        else:
+            self.passed.append(key.chord)
+            if key.chord == "Backspace":
+                self.text = self.text[:-1]
+                self.report(edited=True)
+
+    def ask(self, request):
+        self.request = request
+
+    def learn(self, profile, lesson):
+        self.lessons.append(lesson)
+
+    def forget(self, profile, word):
+        self.forgotten.append(word)
+
+    def select(self, profile):
+        self.session.configure(Settings(profile=profile.name))
+
+    def state_changed(self):
+        pass

@@ -1,0 +1,67 @@
+"""Drives the program's windows through pytest-qt."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent, QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from ime.ui import i18n
+from ime.ui.controller import Controller
+
+
+class Program:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.controller = Controller()
+        self.session, self.popup = self.controller.session, self.controller.popup
+        self.change = self.controller.preferences.change
+        self.editor = self.controller.windows.open_editor()
+        self.box = self.editor.box
+        qtbot.waitUntil(self.box.hasFocus)
+        self.controller.start()
+
+    def close(self):
+        self.box.document().setModified(False)
+        self.controller.close()
+        self.editor.close()
+        i18n.choose("en")
+
+    @property
+    def text(self):
+        return self.box.toPlainText()
+
+    def write(self, text):
+        """As another input method would commit it."""
+        self.compose("", text)
+
+    def compose(self, preedit, commit=""):
+        event = QInputMethodEvent(preedit, [])
+        event.setCommitString(commit)
+        QApplication.sendEvent(self.box, event)
+
+    def type(self, text):
+        self.qtbot.keyClicks(self.box, text)
+
+    def press(self, *chords):
+        for chord in chords:
+            combination = QKeySequence(chord)[0]
+            self.qtbot.keyClick(self.box, combination.key(), combination.keyboardModifiers())
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+
+    def settle(self):
+        self.wait(lambda: not self.session.waiting)
+
+    def candidates(self):
+        self.settle()
+        return [candidate.label for candidate in self.popup.view.page]
+
+    def click(self, place):
+        self.qtbot.mouseClick(
+            self.popup, Qt.MouseButton.LeftButton, pos=self.popup.cells[place].center()
+        )
+
+    def menu(self, title):
+        self.controller.tray.menu.aboutToShow.emit()
+        next(a for a in self.controller.tray.menu.actions() if a.text() == title).trigger()
+        QApplication.processEvents()

@@ -1,0 +1,133 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from ime import limits
+from ime.session.source import Access
+from tests.fakes import Typist
+
+SCENARIOS = [
+    [field.strip() for field in line.split(";")]
+    for line in (Path(__file__).parent / "data/keys.txt").read_text("utf-8").splitlines()
+    if not line.startswith("#")
+]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "slow"),
+    [(s, slow) for s in SCENARIOS for slow in (False, True) if not (slow and "shown" in s)],
+    ids=lambda value: value[1] if isinstance(value, list) else "slow" * value,
+)
+def test_scenario(scenario, slow):
+    profile, keys, text, passed = scenario[:4]
+    typist = Typist(profile, slow)
+    typist.press(*keys.split())
+    typist.catch_up()
+    letters = typist.session.view.letters
+    assert typist.text + f"[{letters}]" * bool(letters) == text.replace("␣", " ")
+    assert typist.passed == passed.split()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_keys_give_the_same_text_however_slow_the_model(seed):
+    keys = [*"nihaoni'main12=-,.A", "Space", "Space", "Backspace", "Return", "Shift", "Left"]
+    chance = random.Random(seed)
+    profile = chance.choice(["简体中文", "हिन्दी"])
+    quick, slow = Typist(profile), Typist(profile, slow=True)
+    for key in chance.choices(keys, k=400):
+        quick.press(key)
+        slow.press(key)
+        if chance.random() < 0.2:
+            slow.answer()
+    slow.catch_up()
+    assert (slow.text, slow.passed, slow.session.view) == (
+        quick.text,
+        quick.passed,
+        quick.session.view,
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_keys_keep_the_view_sound(seed):
+    keys = [
+        *"nihao12=-.",
+        "Space",
+        "Backspace",
+        "Esc",
+        "Tab",
+        "Alt+2",
+        "Alt+=",
+        "Alt+Up",
+        "Alt+Del",
+    ]
+    keys += ["Ctrl+Alt+Space", "Ctrl+Alt+P", "Ctrl+Alt+R", "Down", "Shift"]
+    chance, typist = random.Random(seed), Typist(slow=True)
+    for key in chance.choices(keys, k=600):
+        typist.press(key)
+        if chance.random() < 0.5:
+            typist.answer()
+        view = typist.session.view
+        assert view.highlighted < max(1, len(view.page)) <= 5
+
+
+def test_only_the_newest_answer_shows():
+    typist = Typist(slow=True)
+    typist.press("你")
+    old = typist.request
+    typist.press("2")
+    typist.request = old
+    typist.answer()
+    assert not typist.session.view.page
+
+
+def test_a_composition_is_limited_and_loses_no_letter():
+    typist = Typist()
+    typist.press(*"q" * (limits.LETTERS + 5))
+    assert (typist.text, typist.session.view.letters) == ("q" * limits.LETTERS, "qqqqq")
+
+
+def test_a_secret_field_gets_every_key_and_a_terminal_no_predictions():
+    secret, terminal = Typist(access=Access.NOTHING), Typist(access=Access.COMPOSE)
+    for typist in (secret, terminal):
+        typist.press("n", "i", "Space", "Tab", ".")
+        assert (typist.passed, typist.lessons) == (["Tab"], [])
+    assert (secret.text, terminal.text) == ("ni .", "你。")
+
+
+def test_a_sentence_is_learned_with_its_picks_and_corrections():
+    typist = Typist()
+    typist.press("n", "i", "2", "Tab", ".")
+    (lesson,) = typist.lessons
+    assert lesson.text == "尼的。"
+    assert [(pick.text, pick.letters) for pick in lesson.picks.values()] == [
+        ("尼", "ni"),
+        ("的", ""),
+    ]
+
+
+def test_a_pick_that_is_deleted_is_not_learned():
+    typist = Typist()
+    typist.press("好", "n", "i", "2", "Backspace", ".")
+    assert [(lesson.text, lesson.picks) for lesson in typist.lessons] == [("好。", {})]
+
+
+def test_pasted_text_is_not_learned():
+    typist = Typist()
+    typist.press("你")
+    typist.text += "粘贴的话"
+    typist.report(edited=True)
+    typist.press("好", ".")
+    assert [lesson.text for lesson in typist.lessons] == ["你", "好。"]
+
+
+def test_the_profile_follows_the_script():
+    typist = Typist()
+    for character, profile in [
+        ("們", "繁體中文"),
+        ("的", "繁體中文"),
+        ("क", "हिन्दी"),
+        ("说", "简体中文"),
+    ]:
+        typist.press(character)
+        assert typist.session.settings.current.name == profile

@@ -1,0 +1,53 @@
+"""The parts of the desktop sources that need no desktop."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ime.candidate import Candidate
+from ime.desktop.policy import Field, Kind
+from ime.desktop.surroundings import UNITS, Surroundings
+
+texts = st.text("a好😀है ", max_size=8)
+
+
+@pytest.mark.parametrize(
+    ("field", "kind"),
+    [
+        (Field(("mousepad",), Kind.TEXT), Kind.TEXT),
+        (Field(("keepassxc",), Kind.TEXT), Kind.SECRET),
+        (Field(("diary",), Kind.SECRET), Kind.SECRET),
+        (Field(("x", "diary"), Kind.TEXT), Kind.EXCLUDED),
+        (Field(("xterm",)), Kind.TERMINAL),
+        (Field(("gnome-terminal-server",), Kind.TEXT), Kind.TERMINAL),
+        (Field(("something",)), Kind.UNKNOWN),
+    ],
+)
+def test_fields_are_judged_by_role_and_application(field, kind):
+    assert field.judged(["Diary"]) is kind
+
+
+@given(texts, texts, st.sampled_from(list(UNITS)))
+def test_the_caret_is_found_in_any_unit(before, after, unit):
+    known = Surroundings()
+    known.report(before + after, len(before.encode(unit)) // UNITS[unit], unit)
+    assert (known.before, known.after) == (before, after[:1])
+
+
+def test_a_late_report_does_not_undo_what_was_typed_since():
+    known = Surroundings()
+    known.report("😀我", 2, "utf-32-le")
+    known.change(0, "去")
+    known.change(0, "图书")
+    assert not known.report("😀我去", 3, "utf-32-le")
+    assert not known.report("😀我去图书了", 16, "utf-32-le"), (
+        "bytes, though code points were expected"
+    )
+    assert (known.before, known.after) == ("😀我去图书", "了")
+    assert known.report("别处", 1, "utf-32-le")
+
+
+@given(texts, texts, st.integers(0, 8))
+def test_a_trimmed_edit_gives_the_same_text(before, text, replace):
+    edit = Candidate(text, min(replace, len(before)))
+    assert edit.trimmed(before).apply(before) == edit.apply(before)
