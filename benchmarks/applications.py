@@ -1,0 +1,170 @@
+"""Tries each source in real applications, and prints what works where.
+
+Debian packages, besides those of .ci/run: libreoffice-writer libreoffice-gtk3 chromium
+gnome-text-editor ibus-gtk4 gnome-shell. Name the rows to run, or none for all.
+"""
+
+import os
+import sys
+import time
+
+from ime.desktop.bus import Bus
+from ime.session.keys import Key
+from tests.desktop.harness import IME, MODIFIER_KEYS, Desktop, wait
+
+CHROMIUM = ["chromium", "--no-first-run", "--disable-gpu", "--disable-quic", "--disable-sync"]
+CHROMIUM += [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--password-store=basic",
+]
+CHROMIUM += ["--host-resolver-rules=MAP * ~NOTFOUND", "--force-renderer-accessibility"]
+CHROMIUM += ["--no-sandbox"] * (os.geteuid() == 0)
+WRITER = ["soffice", "--writer", "--norestore", "--nologo"]
+APPLICATIONS = {
+    "writer": lambda page: WRITER,
+    "chromium": lambda page: [*CHROMIUM, f"--app={page.as_uri()}"],
+    "gtk4": lambda page: ["gnome-text-editor", "--standalone", page.with_suffix(".txt")],
+}
+# Keys to type, and the text that must come of them. A tab stands for waiting and pressing Tab.
+WATCHED = {"zh": ("😀我去图书\t", "😀我去图书馆"), "hi": ("संयुक्त राज्य अमे\t।", "संयुक्त राज्य अमेरिका।")}
+COMPOSED = {
+    "zh": ("woqutushu \t.", "我去图书馆。"),
+    "hi": ("bharat ki rajdhani hai.", "भारत की राजधानी है।"),
+}
+
+
+def play(keyboard, keys, settle):
+    for character in keys:
+        if character == "\t":
+            settle()
+            keyboard.press("Tab")
+            time.sleep(1)
+        else:
+            keyboard.press(character, pause=0.12)
+    time.sleep(1)
+
+
+def judge(name, attempt, wanted):
+    try:
+        found = attempt().strip()
+    except AssertionError as error:
+        found = str(error)
+    print(f"{name}: {'works' if found == wanted else f'FAILS with {found!r}'}", flush=True)
+
+
+def on_x11(name, ibus):
+    with Desktop(ibus=ibus) as desktop:
+        desktop.settings("private = true")
+        ime = desktop.start_ime("--background")
+        page = desktop.root / "page.html"
+        page.write_text("<textarea autofocus rows=9 cols=60></textarea>")
+        page.with_suffix(".txt").touch()
+        desktop.open(*APPLICATIONS[name](page), SAL_USE_VCLPLUGIN="gtk3", ACCESSIBILITY_ENABLED="1")
+        time.sleep(8)
+        desktop.press("Esc")  # a tip of the day
+        for language, (keys, wanted) in (COMPOSED if ibus else WATCHED).items():
+            if ibus:
+                desktop.use_engine(f"ime-{language}")
+                desktop.idle(ime)
+
+            def attempt(keys=keys):
+                try:
+                    play(desktop, keys, desktop.settled_popup)
+                finally:
+                    desktop.press("Ctrl+A", "Ctrl+X", pause=0.5)
+                return desktop.run("xclip", "-o", "-selection", "clipboard", check=False)
+
+            judge(f"{name}, {'IBus' if ibus else 'AT-SPI'}, {language}", attempt, wanted)
+
+
+def in_terminal():
+    with Desktop(ibus=True) as desktop:
+        desktop.start_ime("--background")
+        path = desktop.root / "typed.txt"
+        desktop.open("xterm", "-e", f"cat >{path}")
+        desktop.use_engine("ime-zh")
+        play(desktop, "nihao.", None)
+        desktop.press("Return", pause=1)
+        judge("xterm, IBus, zh", lambda: path.read_text("utf-8"), "你好。")
+
+
+class RemoteKeyboard:
+    """Types into GNOME Shell through Mutter's remote desktop interface."""
+
+    NAME = "org.gnome.Mutter.RemoteDesktop"
+
+    def __init__(self, address):
+        self._bus = Bus(address, patience=20)
+        path = self._bus.call(
+            (self.NAME, "/org/gnome/Mutter/RemoteDesktop"), f"{self.NAME}.CreateSession"
+        )
+        self._session = self.NAME, path
+        self._bus.call(self._session, f"{self.NAME}.Session.Start")
+
+    def press(self, *chords, pause=0.2):
+        for key in (Key(chord) if len(chord) == 1 else Key.parse(chord) for chord in chords):
+            keysyms = [*(MODIFIER_KEYS[name] for name in key.modifiers), key.keysym]
+            for keysym, down in [
+                *((k, True) for k in keysyms),
+                *((k, False) for k in keysyms[::-1]),
+            ]:
+                self._bus.call(
+                    self._session, f"{self.NAME}.Session.NotifyKeyboardKeysym", "ub", keysym, down
+                )
+            time.sleep(pause)
+
+
+def on_wayland():
+    with Desktop(tray=False) as desktop:
+        desktop.settings("private = true")
+        environment = desktop.environment
+        environment["DBUS_SYSTEM_BUS_ADDRESS"] = desktop.announced(
+            "dbus-daemon", "--session", "--print-address"
+        )
+        del environment["DISPLAY"]
+        environment["XDG_SESSION_TYPE"] = "wayland"
+        desktop.run(*IME, "ibus", "install")
+        shell = [
+            "gnome-shell",
+            "--wayland",
+            "--headless",
+            "--no-x11",
+            "--virtual-monitor",
+            "1280x800",
+        ]
+        shell = desktop.start(*shell, "--wayland-display", "wayland-0")
+        environment["WAYLAND_DISPLAY"] = "wayland-0"
+        wait(
+            lambda: desktop.run("ibus", "engine", check=False).strip(),
+            "the Shell's IBus",
+            pause=0.5,
+        )
+        desktop.idle(shell, 2)
+        ime = desktop.start_ime("--background")
+        keyboard = RemoteKeyboard(environment["DBUS_SESSION_BUS_ADDRESS"])
+        keyboard.press("Esc", "Esc", pause=1)
+        for name, command in {
+            "GTK 3": ["mousepad", "--disable-server"],
+            "GTK 4": ["gnome-text-editor", "--standalone"],
+        }.items():
+            for language, (keys, wanted) in COMPOSED.items():
+                path = desktop.root / f"{name} {language}.txt"
+                path.write_text("😀 好\n", "utf-8")
+                editor = desktop.start(*command, path)
+                time.sleep(5)
+                desktop.use_engine(f"ime-{language}")
+                desktop.idle(ime)
+                keyboard.press("End", " ")
+                play(keyboard, keys, lambda: time.sleep(2))
+                keyboard.press("Ctrl+S", pause=2)
+                judge(f"GNOME Wayland, {name}, IBus, {language}", path.read_text, f"😀 好 {wanted}")
+                desktop.stop(editor)
+
+
+for row in sys.argv[1:] or [*APPLICATIONS, "xterm", "wayland"]:
+    if row in APPLICATIONS:
+        on_x11(row, ibus=False)
+        on_x11(row, ibus=True)
+    else:
+        {"xterm": in_terminal, "wayland": on_wayland}[row]()
