@@ -153,6 +153,7 @@ def on_wayland():
                 path.write_text("😀 好\n", "utf-8")
                 editor = desktop.start(*command, path)
                 time.sleep(5)
+                desktop.idle(editor, 2)
                 desktop.use_engine(f"ime-{language}")
                 desktop.idle(ime)
                 keyboard.press("End", " ")

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from ime.candidate import Candidate
 from ime.desktop import ibus_protocol as ibus
+from ime.desktop.ibus_output import Emit, Output
 from ime.desktop.policy import ACCESS, Field, Kind
 from ime.desktop.stage import Stage
 from ime.desktop.surroundings import Surroundings
-from ime.session.keys import KEYSYMS, MASKS, Key
+from ime.session.keys import MASKS, Key
 from ime.session.source import Access, Context, Rect, View
 
-Emit = Callable[..., None]
-"""Sends a signal: its name, its signature, and its arguments."""
-_BACKSPACE_CODE = 14
+_TALLEST_LINE = 150
+"""GTK 4.8 reports the height of the whole view as the caret's."""
 
 
 class Engine:
@@ -36,6 +35,7 @@ class Engine:
         self._text = Surroundings()
         self._access = Access.NOTHING
         self._shown, self._listed = View(), False
+        self._output = Output(emit, stage.post)
         self._codes: dict[Key, tuple[int, int, int]] = {}
 
     def handle(self, method: str, arguments: tuple[Any, ...]) -> bool:
@@ -46,12 +46,9 @@ class Engine:
             self._enter()
         elif method in ("FocusOut", "FocusOutId", "Disable", "Destroy"):
             self._exit()
-        elif method == "Reset" and self._session.source is self and self._session.view.letters:
-            self._shown = View()  # the application has put the letters into its text
-            self._session.leave(self)
-            self._start_afresh()
         elif method == "Reset":
-            self._start_afresh()
+            self._drop_preedit()
+            self._text = Surroundings()
         elif method == "Enable":
             self._enable()
         elif method == "SetCapabilities":
@@ -60,7 +57,10 @@ class Engine:
             self._content = arguments[2][1]
             self.review()
         elif method == "SetCursorLocation":
-            self._caret = Rect(*arguments) if any(arguments) else None
+            x, y, _, height = arguments
+            self._caret = (
+                Rect(x, y, 1, height if height < _TALLEST_LINE else 24) if x or y else None
+            )
             if self._session.source is self and self._shown.page:
                 self.show(self._shown)
         elif method == "SetSurroundingText":
@@ -72,29 +72,18 @@ class Engine:
     def apply(self, edit: Candidate, before: str) -> None:
         if not self._focused or not self._text.before.endswith(before[-20:]):
             return
-        edit = edit.trimmed(before)
-        if self._capabilities & ibus.HAS_SURROUNDING_TEXT and edit.replace:
-            self._emit("DeleteSurroundingText", "iu", -edit.replace, edit.replace)
-        elif edit.replace:
-            for state in [0, ibus.RELEASED] * edit.replace:
-                self._emit("ForwardKeyEvent", "uuu", KEYSYMS["Backspace"], _BACKSPACE_CODE, state)
-        if edit.text:
-            self._emit("CommitText", "v", ibus.text(edit.text))
-        self._typed(edit.replace, edit.text)
+        change = edit.trimmed(before)
+        # Applications disagree on what a deletion means, so ask only one that is in step.
+        if change.replace <= len(self._output.space) or self._text.confirmed:
+            self._output.edit(change, hold_space=bool(edit.text.strip()))
+            self._typed(change.replace, change.text)
 
     def show(self, view: View) -> None:
-        if view.letters != self._shown.letters:  # mode 1: losing the focus commits the letters
-            self._emit(
-                "UpdatePreeditText",
-                "vubu",
-                ibus.text(view.letters, True),
-                len(view.letters),
-                bool(view.letters),
-                1,
-            )
+        self._output.compose(view.letters)
         self._shown = view
         placeable = bool(self._caret and self._stage.screen)
-        self._stage.present(view if placeable else View(), self._caret)
+        # Some editors act on Tab before the input method sees it, hence the grab.
+        self._stage.present(view if placeable else View(), self._caret, grab=not view.letters)
         if self._listed or not placeable:
             self._listed = bool(view.page) and not placeable
             labels = [f"{'' if view.letters else 'Alt+'}{n + 1}" for n in range(len(view.page))]
@@ -106,7 +95,7 @@ class Engine:
             self.apply(Candidate(key.character), self._text.before)
         else:
             keysym, code, state = self._codes[key]
-            for motion in (0, ibus.RELEASED):
+            for motion in () if self._output.hand_over(key) else (0, ibus.RELEASED):
                 self._emit("ForwardKeyEvent", "uuu", keysym, code, state | motion)
             self._passed(key)
 
@@ -128,6 +117,11 @@ class Engine:
             self._stage.engaged = place
             self._stage.changed()
 
+    def _drop_preedit(self) -> None:
+        self._shown = View()
+        self._output.drop_preedit()
+        self._session.leave(self)
+
     def _enable(self) -> None:
         settings = self._session.settings
         suits = (settings.current.language == "hi") == (self._language == "hi")
@@ -142,8 +136,7 @@ class Engine:
         self._emit("RequireSurroundingText", None)
 
     def _exit(self) -> None:
-        self._shown = View()
-        self._session.leave(self)
+        self._drop_preedit()
         self._text, self._caret = Surroundings(), None
         if self._focused:
             self._focused, self._stage.engaged = False, None
@@ -163,6 +156,7 @@ class Engine:
             self._codes[key] = keysym, code, state
         taken = self._session.key(self, key)
         if not taken and not key.released and not key.is_modifier:
+            taken = self._output.hand_over(key)
             self._passed(key)
         return taken
 
@@ -183,18 +177,12 @@ class Engine:
         self._observe(Context(edited=True, typed=inserted))
 
     def _surrounding(self, text: str, caret: int, anchor: int) -> None:
-        if (
-            not self._focused
-            or self._access < Access.PREDICT
-            or self._session.paused
-            or self._session.view.letters
-        ):
+        if not self._focused or self._access < Access.PREDICT or self._session.paused:
             return
         unit = "utf-16-le" if self._stage.accessible.toolkit == "qt" else "utf-32-le"
-        if (
-            self._text.report(text, min(caret, anchor), unit if self._stage.screen else "utf-8")
-            and self._session.source is self
-        ):
+        unit = unit if self._stage.screen else "utf-8"  # as GNOME Shell counts on Wayland
+        moved = self._text.report(text, min(caret, anchor), unit, self._output.underlined)
+        if moved and self._session.source is self:
             self._observe(Context())
 
     def _start_afresh(self) -> None:

@@ -16,14 +16,22 @@ class Surroundings:
         self._unconfirmed: deque[str] = deque(maxlen=16)
         """What `before` was ahead of each change that the application has not reported yet."""
 
+    @property
+    def confirmed(self) -> bool:
+        """Whether the application's own text is known to end as `before` does."""
+        return not self._unconfirmed
+
     def change(self, removed: int, inserted: str) -> None:
         self._unconfirmed.append(self.before)
         self.before = (self.before[: max(0, len(self.before) - removed)] + inserted)[
             -limits.CONTEXT :
         ]
 
-    def report(self, text: str, offset: int, likely_unit: str) -> bool:
-        """Take in the application's report. Returns whether it shows a change that was not ours."""
+    def report(self, text: str, offset: int, likely_unit: str, preedit: str = "") -> bool:
+        """Take in the application's report. Returns whether it shows a change that was not ours.
+
+        Some applications count the preedit as text, so while there is one, a report only confirms.
+        """
         splits = []
         for unit in dict.fromkeys([likely_unit, *UNITS]):
             encoded, at = text.encode(unit), offset * UNITS[unit]
@@ -31,12 +39,15 @@ class Surroundings:
             if len(before.encode(unit)) == at:
                 splits.append((before[-limits.CONTEXT :], text[len(before) : len(before) + 1]))
         for before, after in splits:
-            if self.before and _agree(before, self.before):
-                self.before, self.after = max(self.before, before, key=len), after
+            spaced = before + " " * preedit.startswith(" ")
+            if self.before and _agree(spaced, self.before):
+                self.before, self.after = max(self.before, spaced, key=len), after
                 self._unconfirmed.clear()
                 return False
-        if not splits or any(
-            _agree(before, old) for before, _ in splits for old in self._unconfirmed
+        if (
+            preedit
+            or not splits
+            or any(_agree(before, old) for before, _ in splits for old in self._unconfirmed)
         ):
             return False
         changed = splits[0][0] != self.before
@@ -46,11 +57,7 @@ class Surroundings:
 
 
 def _agree(reported: str, known: str) -> bool:
-    """Either may be the longer: some applications report only the paragraph."""
+    """Either may be the longer: some applications report only the paragraph or the sentence."""
     if not reported or not known:
-        return not reported and known[-1:] in ("", "\n")
-    return (
-        reported.endswith(known)
-        or known.endswith("\n" + reported)
-        or (len(reported) > 50 and known.endswith(reported))
-    )
+        return not reported and known[-1:] in "\n 。！？।"
+    return reported.endswith(known) or known.endswith(reported)

@@ -67,11 +67,7 @@ class Elsewhere(QObject):
             )
 
     def configure(self) -> None:
-        if self._stage.keyboard:
-            actions = self._session.settings.keys.actions()
-            self._stage.keyboard.take(
-                "always", [chord for chord in actions if actions[chord] in GLOBAL]
-            )
+        self._take_shortcuts()
         if self._service:
             self._service.review()
 
@@ -124,7 +120,15 @@ class Elsewhere(QObject):
     def _place(self) -> Field:
         return self._stage.engaged or self._stage.accessible
 
+    def _take_shortcuts(self) -> None:
+        """A grab costs the engine its focus and so its context, and it sees the key anyway."""
+        wanted = {*GLOBAL} - ({"related"} if self._stage.engaged else set())
+        if self._stage.keyboard:
+            actions = self._session.settings.keys.actions()
+            self._stage.keyboard.take("always", [c for c in actions if actions[c] in wanted])
+
     def _focus_changed(self) -> None:
+        self._take_shortcuts()
         if self._place().names and not _own_window_active():
             self.last_application = self._place().names[0]
         if self._service and self._reviewed != self._stage.accessible:

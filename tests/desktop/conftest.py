@@ -24,4 +24,5 @@ def boot():
     logs = [desktop.log() for desktop in started]
     for desktop in started:
         desktop.close()
+    print(*logs)
     assert not [log for log in logs if "Traceback" in log]

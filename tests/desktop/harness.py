@@ -19,6 +19,7 @@ PROGRAMS = ["Xvfb", "dbus-daemon", "openbox", "trayer", "ibus-daemon", "mousepad
 PROGRAMS += ["xterm", "zenity", "xclip"]
 MODIFIER_KEYS = {"Shift": 0xFFE1, "Ctrl": 0xFFE3, "Alt": 0xFFE9, "Meta": 0xFFEB}
 IME = [sys.executable, "-m", "ime"]
+_BORROWED = [*range(191, 203), *range(146, 163), *range(208, 240)]  # none that Chromium acts on
 _INHERITED = ("PATH", "PYTHONPATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
@@ -245,8 +246,8 @@ class Desktop:
         if name.isascii():
             return self.x.keysym_to_keycode(keysym)
         if name not in self._codes:
-            full = len(self._codes) == 60
-            code = self._codes.pop(next(iter(self._codes))) if full else 139 + len(self._codes)
+            full = len(self._codes) == len(_BORROWED)
+            code = self._codes.pop(next(iter(self._codes))) if full else _BORROWED[len(self._codes)]
             self._codes[name] = code
             self.x.change_keyboard_mapping(code, [(0x1000000 + ord(name),) * 2])
             self.x.sync()

@@ -53,6 +53,20 @@ def test_typing_ahead_loses_nothing_and_a_click_picks(desktop, editor):
         assert text.holds("中国，北京。谢谢")
 
 
+def test_the_space_after_a_pick_and_related_words(desktop):
+    with writing(desktop, "gtk", "") as text:
+        use(desktop, "hi")
+        desktop.type("ghar ")
+        desktop.settled_popup()
+        desktop.press("Backspace", " ")
+        desktop.type("par  2027 pooja ")
+        desktop.settled_popup()
+        desktop.press("Ctrl+Alt+R", pause=1)
+        desktop.settled_popup()
+        desktop.press("Tab")
+        assert text.holds("घर पर  2027 उपासना ")
+
+
 def test_our_own_editor_converts_once(desktop):
     use(desktop, "zh")
     path = desktop.root / "own.txt"
