@@ -8,7 +8,7 @@ from ime import limits
 from ime.chinese.pinyin import FUZZY
 from ime.session.keys import Key
 
-EAGERNESS = {"quiet": 0.4, "normal": 0.15, "eager": 0.0}
+EAGERNESS = {"quiet": 0.4, "normal": 0.1, "eager": 0.0}
 """How likely it must be that the next word is on the first page, for the popup to show."""
 INTERFACES = ("auto", "en", "zh", "hi")
 FONT_SIZES = range(8, 49)

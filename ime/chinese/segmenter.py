@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import warnings
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,13 +17,13 @@ class Segmenter:
     def __init__(self, counts: Iterable[tuple[str, int]] | None = None) -> None:
         """With jieba's dictionary, or with part of it, which loads faster and is smaller."""
         self._jieba = jieba.Tokenizer()
+        # Not by `initialize`, which trusts a cache file in the shared temporary folder.
         if counts is None:
-            listing = self._jieba.get_dict_file()
+            known = self._jieba.gen_pfdict(self._jieba.get_dict_file())[0]
         else:
-            listing = io.BytesIO("".join([f"{word} {n}\n" for word, n in counts if n]).encode())
-        # Not `initialize`, which trusts a cache file in the shared temporary folder.
-        self._jieba.FREQ, self._jieba.total = self._jieba.gen_pfdict(listing)
-        self._jieba.total = max(self._jieba.total, 1)
+            known = dict(counts)
+            known |= {w[:n]: 0 for w in known for n in range(1, len(w)) if w[:n] not in known}
+        self._jieba.FREQ, self._jieba.total = known, sum(known.values()) + 1
         self._jieba.initialized = True
         self.counts: dict[str, int] = self._jieba.FREQ
         """Of each word, and zero for what only starts one."""

@@ -9,19 +9,20 @@ import os
 import select
 import socket
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from jeepney import HeaderFields, MatchRule
 
 from ime.candidate import Candidate
 from ime.desktop import accessible
 from ime.desktop.accessible import ATSPI, Application, Box
-from ime.desktop.bus import DAEMON, FAILURES, Bus
+from ime.desktop.bus import DAEMON, FAILURES, Bus, Target
 from ime.desktop.policy import ACCESS, Field, Kind
 from ime.desktop.stage import Stage
 from ime.session.keys import Key
@@ -30,6 +31,13 @@ from ime.session.source import Context, Rect, View
 _EVENTS = ("object:state-changed:focused", "object:text-changed", "object:text-caret-moved")
 _MOST_TYPED = 60
 """A longer insertion was loaded or pasted."""
+
+
+class _OwnEdit(NamedTuple):
+    text: str
+    outcome: str
+    """How the text before the caret will end."""
+    deadline: float
 
 
 class Watcher:
@@ -47,7 +55,7 @@ class Watcher:
         self._caret = -1
         self._inserted: str | None = None
         """What came in since the last reading: empty after a deletion, None if nothing changed."""
-        self._own = ""
+        self._own: _OwnEdit | None = None
         threading.Thread(target=self._run, name="at-spi", daemon=True).start()
 
     def apply(self, edit: Candidate, before: str) -> None:
@@ -92,13 +100,17 @@ class Watcher:
 
     def _serve(self, bus: Bus, signals: deque[Any]) -> None:
         application = lru_cache(64)(partial(Application.of, bus))
+
+        def find(target: Target) -> Box:
+            return Box(bus, target, application(target[0]))
+
         while self._running:
             with suppress(TimeoutError):
                 while len(signals) < 1000:
                     bus.connection.recv_messages(timeout=0)
             try:
                 if signals:
-                    self._hear(bus, application, [signals.popleft() for _ in range(len(signals))])
+                    self._hear(find, [signals.popleft() for _ in range(len(signals))])
                 elif self._inserted is not None:
                     inserted, self._inserted = self._inserted, None
                     self._read(inserted)
@@ -109,45 +121,42 @@ class Watcher:
             except FAILURES:
                 self._focus(None, Field())
 
-    def _hear(
-        self, bus: Bus, application: Callable[[str], Application], signals: list[Any]
-    ) -> None:
-        passed_over = set()
+    def _hear(self, find: Callable[[Target], Box], signals: list[Any]) -> None:
+        tried: set[Target] = set()
         for signal in signals:
             fields = signal.header.fields
-            target, member = (
-                (fields[HeaderFields.sender], fields[HeaderFields.path]),
-                fields[HeaderFields.member],
-            )
-            if (
-                member not in ("StateChanged", "TextChanged", "TextCaretMoved")
-                or len(signal.body) < 4
-            ):
-                continue
-            detail, number, _, (_, payload) = signal.body[:4]
-            current = self._box is not None and self._box.target == target
-            if member == "StateChanged" and (detail != "focused" or not number):
-                if detail == "focused" and current:
+            target = fields[HeaderFields.sender], fields[HeaderFields.path]
+            member, body = fields[HeaderFields.member], signal.body
+            focus = member == "StateChanged" and body[0] == "focused"
+            if focus and not body[1]:
+                if self._holds(target):
                     self._focus(None, Field())
-                continue
-            # Not every toolkit announces the focus, so any text event may come from a new box.
-            if not current and target not in passed_over:
-                passed_over.add(target)
-                with suppress(*FAILURES):
-                    box = Box(bus, target, application(target[0]))
-                    if box.application.process != os.getpid() and (field := box.field()):
-                        current = True
-                        self._focus(box, field)
-            if current and member == "TextChanged" and self._field.kind is Kind.TEXT:
-                adds = detail.startswith("insert") and isinstance(payload, str)
-                self._inserted = (self._inserted or "") + payload if adds else ""
-            elif (
-                current
-                and member == "TextCaretMoved"
-                and self._inserted is None
-                and number != self._caret
-            ):
-                self._caret = number
+            elif focus or member in ("TextChanged", "TextCaretMoved"):
+                # Not every toolkit announces the focus, so a text event may come from a new box.
+                if not self._holds(target) and target not in tried:
+                    tried.add(target)
+                    self._adopt(find, target)
+                if self._holds(target) and self._field.kind is Kind.TEXT:
+                    self._note(member, body)
+
+    def _holds(self, target: Target) -> bool:
+        return self._box is not None and self._box.target == target
+
+    def _adopt(self, find: Callable[[Target], Box], target: Target) -> None:
+        with suppress(*FAILURES):
+            box = find(target)
+            if box.application.process != os.getpid() and (field := box.field()):
+                self._focus(box, field)
+
+    def _note(self, member: str, body: tuple[Any, ...]) -> None:
+        detail, offset, _, (_, payload) = body[:4]
+        if member == "TextChanged":
+            adds = detail.startswith("insert") and isinstance(payload, str)
+            self._inserted = (self._inserted or "") + payload if adds else ""
+        elif member == "TextCaretMoved" and self._inserted is None:
+            doubted = self._box if self._caret not in (-1, offset) else None
+            if doubted and doubted.caret() != self._caret:  # the event alone may be a late one
+                self._caret = -1
                 self._stage.post(partial(self._stage.session.leave, self))
 
     def _focus(self, box: Box | None, field: Field) -> None:
@@ -174,8 +183,13 @@ class Watcher:
         before, after = box.before(caret), box.text(caret, min(caret + 1, box.length()))
         edited = inserted is not None and len(inserted) <= _MOST_TYPED and before.endswith(inserted)
         typed = inserted if inserted and edited else ""
-        screen, own, self._own = self._stage.screen, self._own, self._own.removeprefix(typed)
-        if len(typed) > 1 and not own.startswith(typed) and not (screen and screen.choosing()):
+        screen, own, self._own = self._stage.screen, self._own, None
+        if own and before.endswith(own.outcome):
+            edited, typed = True, own.text
+        elif own and time.monotonic() < own.deadline:
+            self._own = own  # a pick that is typed arrives piecemeal
+            return
+        elif len(typed) > 1 and not (screen and screen.choosing()):
             typed = ""  # it may have been pasted
         context = Context(before, after, edited and not box.selecting(), typed, ACCESS[Kind.TEXT])
         self._stage.post(partial(self._report, context, box.rectangle(caret)))
@@ -193,6 +207,6 @@ class Watcher:
             and box.before(caret) == before
             and not box.selecting()
         ):
-            self._own = edit.text
+            self._own = _OwnEdit(edit.text, edit.apply(before)[-100:], time.monotonic() + 1)
             if not box.edit(edit, caret) and self._stage.keyboard:
                 self._stage.keyboard.type(edit.replace, edit.text)

@@ -17,7 +17,7 @@ from ime.neural.weights import FILE, Weights
 from ime.ngram import BREAK, UNKNOWN
 from ime.tables import Array
 
-REMEMBERED = 768
+REMEMBERED = 512
 Key = str
 """A row of tokens, each as the character with its number. The first only pairs with the second."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import json
 import signal
 import socket
@@ -46,6 +47,10 @@ def launch(wish: Wish) -> int:
     from PySide6.QtWidgets import QApplication
 
     from ime.ui.instance import Instance
+
+    # PySide hooks every import and reads the module's source, to look for a feature that we do
+    # not use. For torch that costs 45 MB.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     QLoggingCategory.setFilterRules("qt.text.font.db=false")  # it warns at each font fallback
     application = QApplication(["ime"])
