@@ -24,7 +24,7 @@ from ime.screen import Screen
 _WIDTH, _NARROW = 20, 3
 _PHRASE_START, _PHRASE = 0.25, 0.12
 """A word this likely is followed further, and a phrase this likely is offered."""
-_PHRASE_WORDS = 4
+_PHRASE_WORDS = 3
 _PREFERENCE = 1.6
 """A spelling chosen twice outweighs the model's surest conversion."""
 _BATCH = 300_000

@@ -25,6 +25,8 @@ SOURCES = [
     "both",
     *(f"{memory}_{name}" for memory in ("document", "personal") for name in _MEMORY),
 ]
+SEEN = [f"seen_{memory}_{n}" for memory in ("document", "personal") for n in _MEMORY[:2]]
+"""Features of every language: whether these sources know the word at all."""
 _DOUBT = np.array([[30.0, 1.0, 0.5]])
 """Added to the count of each history, so that a history seen once is not taken for a rule."""
 
@@ -84,7 +86,12 @@ class Pool:
     sources: Array
     """Probabilities: a row an ending, a column for each of SOURCES."""
     features: Array
-    """What the language's re-ranker looks at."""
+    """What the language's re-ranker looks at, besides SEEN."""
+
+    @property
+    def all_features(self) -> Array:
+        columns = [SOURCES.index(name.removeprefix("seen_")) for name in SEEN]
+        return np.column_stack([self.features, self.sources[:, columns] > 0])
 
     @property
     def outside(self) -> float:
@@ -128,11 +135,11 @@ class Blend:
         """Fair weights where there is no text to fit them on."""
         start = {"network": 0.45, "ngram": 0.25, "both": 0.25}
         start |= {name: 0.002 if name.endswith("lift") else 0.04 for name in SOURCES[3:]}
-        return cls(start, dict.fromkeys(features, 0.0))
+        return cls(start, dict.fromkeys([*features, *SEEN], 0.0))
 
     def probabilities(self, pool: Pool) -> Array:
         scores = pool.sources @ np.array([self.sources[name] for name in SOURCES])
-        scores *= np.exp(pool.features @ np.array(list(self.features.values())))
+        scores *= np.exp(pool.all_features @ np.array(list(self.features.values())))
         return np.asarray(scores / (scores.sum() + pool.outside))
 
     def save(self, folder: Path) -> None:
@@ -146,5 +153,5 @@ class Blend:
             tables.check_format(folder / FILE, saved["format"])
             return cls(
                 {name: float(saved["sources"][name]) for name in SOURCES},
-                {name: float(saved["features"][name]) for name in features},
+                {name: float(saved["features"][name]) for name in [*features, *SEEN]},
             )

@@ -17,7 +17,7 @@ from ime.tables import Array, largest, spans
 
 BEAM = 12
 LAST_BEAM = 24
-_PAIRS = 500
+_PAIRS = 360
 """How many pairs of a path and a next word the n-gram is asked about for each letter."""
 _FIRST_INITIAL, _NEXT_INITIAL = -3.5, -0.3
 """Typing only an initial is unusual, but whoever starts a word that way goes on so."""
@@ -144,7 +144,7 @@ class Lattice:
         offsets, known = sizes.cumsum() - sizes, self._known(words.number)
         group = starts.searchsorted(words.start)
         promise = words.cost + np.log(self._ngram.frequency[known] + 1e-9)
-        likely = largest(promise + scores[offsets[group]], _PAIRS // 2 if end > 4 else 3 * _PAIRS)
+        likely = largest(promise + scores[offsets[group]], _PAIRS // 2 if end > 4 else _PAIRS)
         word = np.repeat(likely, sizes[group[likely]])
         path = spans(offsets[group[likely]], sizes[group[likely]])
         if end > 4:

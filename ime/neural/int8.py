@@ -1,14 +1,17 @@
 """Layers that multiply in int8, which on a processor is several times faster than float32.
 
-Inputs are scaled row by row, so a row's result does not depend on the rest of its batch.
+Inputs are scaled row by row, so a row's result does not depend on the rest of its batch. The
+steps around each product are in numpy, whose calls cost less than torch's on rows this small.
 """
 
 from __future__ import annotations
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from ime.neural.weights import Weights
+from ime.tables import Array
 
 _RANGE = 63.0  # seven bits: without VNNI, sums of full eight-bit products saturate
 
@@ -21,39 +24,32 @@ class Linear(nn.Module):
     def __init__(self, weights: Weights, name: str, *biases: str) -> None:
         super().__init__()
         matrix = torch.from_numpy(weights.arrays[name])
-        self.scale = torch.from_numpy(weights.arrays[f"{name}:scale"]) / _RANGE
-        self.bias = sum(
-            (torch.from_numpy(weights.arrays[b]) for b in biases), torch.zeros(len(matrix))
-        )
+        self.scale = weights.arrays[f"{name}:scale"] / _RANGE
+        self.bias = sum((weights.arrays[bias] for bias in biases), np.zeros_like(self.scale))
         self.direct = torch.cpu._is_vnni_supported()  # elsewhere _int_mm is a plain loop
         self.matrix = matrix.T if self.direct else torch.ops.onednn.qlinear_prepack(matrix, None)
-        self.origin = torch.zeros(len(matrix), dtype=torch.long)
+        self.ones, self.zeros = torch.ones(len(matrix)), torch.zeros(len(matrix), dtype=torch.long)
 
     def forward(self, x: Tensor) -> Tensor:
-        rows = x.flatten(0, -2)
-        peak = rows.abs().amax(1, keepdim=True).clamp_min_(1e-6)
-        return torch.addcmul(self.bias, self.product(rows / peak), peak).view(*x.shape[:-1], -1)
+        rows = x.numpy().reshape(-1, x.shape[-1])
+        peak = np.abs(rows).max(1, keepdims=True) + 1e-6
+        result = self.product(rows * (_RANGE / peak))
+        result *= peak
+        result += self.bias
+        return torch.from_numpy(result.reshape(*x.shape[:-1], -1))
 
-    def product(self, rows: Tensor) -> Tensor:
-        """Without the bias, for rows within -1..1."""
-        steps = (rows * _RANGE).round_()
+    def product(self, rows: Array) -> Array:
+        """Without the bias, for rows that were scaled to fill the range."""
         if self.direct:
-            return torch._int_mm(steps.to(torch.int8), self.matrix) * self.scale
-        shifted = steps.add_(64).to(torch.uint8)
-        arguments: tuple[object, ...] = (
-            self.scale,
-            self.origin,
-            None,
-            1.0,
-            0,
-            torch.float32,
-            "none",
-            [],
-            "",
-        )
-        result: Tensor = torch.ops.onednn.qlinear_pointwise(
-            shifted, 1.0, 64, self.matrix, *arguments
-        )
+            sums = torch._int_mm(torch.from_numpy(np.rint(rows).astype(np.int8)), self.matrix)
+        else:
+            steps = torch.from_numpy(np.rint(rows + 64).astype(np.uint8))
+            plain = (None, 1.0, 0, torch.float32, "none", (), "")  # no bias, scaling or activation
+            sums = torch.ops.onednn.qlinear_pointwise(
+                steps, 1.0, 64, self.matrix, self.ones, self.zeros, *plain
+            )
+        result: Array = sums.numpy().astype(np.float32, copy=False)
+        result *= self.scale
         return result
 
 
@@ -65,19 +61,25 @@ class LSTM(nn.Module):
         biases = f"{name}.bias_ih_l0", f"{name}.bias_hh_l0"
         self.from_input = Linear(weights, f"{name}.weight_ih_l0", *biases)
         self.from_hidden = Linear(weights, f"{name}.weight_hh_l0")
+        # sigmoid(x) is (1 + tanh(x / 2)) / 2, so one tanh serves all four gates.
+        self.halves = np.repeat(np.float32([0.5, 0.5, 1, 0.5]), len(self.from_input.scale) // 4)
 
     def forward(
         self, x: Tensor, carry: tuple[Tensor, Tensor]
     ) -> tuple[Tensor, tuple[Tensor, Tensor]]:
-        hidden, cell = carry[0][0], carry[1][0]
-        size, outputs = hidden.shape[1], []
-        for gates in self.from_input(x).unbind(1):
-            gates = self.from_hidden.product(hidden).add_(gates)
-            enter, keep, _, show = gates.sigmoid().chunk(4, 1)
-            cell = (keep * cell).addcmul_(enter, gates.narrow(1, 2 * size, size).tanh())
-            hidden = cell.tanh().mul_(show)
-            outputs.append(hidden)
-        return torch.stack(outputs, 1), (hidden[None], cell[None])
+        hidden, cell = carry[0].numpy()[0], carry[1].numpy()[0]
+        inputs, recur = self.from_input(x).numpy(), self.from_hidden.product
+        halves, lift = self.halves, 1 - self.halves
+        outputs = np.empty((*x.shape[:2], hidden.shape[1]), np.float32)
+        for step in range(x.shape[1]):
+            gates = np.tanh((recur(hidden * _RANGE) + inputs[:, step]) * halves) * halves + lift
+            enter, keep, new, show = gates.reshape(len(gates), 4, -1).swapaxes(0, 1)
+            cell = keep * cell + enter * new
+            hidden = outputs[:, step] = np.tanh(cell) * show
+        return torch.from_numpy(outputs), (
+            torch.from_numpy(hidden[None]),
+            torch.from_numpy(cell[None]),
+        )
 
 
 class Embedding(nn.Module):

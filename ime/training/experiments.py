@@ -156,7 +156,9 @@ def reranker(
         return completing(text, (model.ngram.words[among.start + i] for i in largest(chances, 25)))
 
     def blended(sources: dict[str, float], *kept: str) -> evaluation.Suggest:
-        blend = Blend(sources, {n: w * n.startswith(kept) for n, w in model.blend.features.items()})
+        blend = Blend(
+            sources, {n: w * n.startswith(("seen", *kept)) for n, w in model.blend.features.items()}
+        )
 
         def suggest(text: str) -> list[Candidate]:
             order = np.argsort(-blend.probabilities(pool(text)))

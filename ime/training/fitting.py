@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,8 +45,8 @@ def examples(model: Language, texts: Sequence[str], samples: int) -> Iterator[Ex
             store.database.close()
 
 
-def fit(found: Sequence[Example], features: Sequence[str], without: Collection[str] = ()) -> Blend:
-    """The weights that make the text likeliest. Those named in `without` stay at zero."""
+def fit(found: Sequence[Example], features: Sequence[str]) -> Blend:
+    """The weights that make the text likeliest."""
     start = Blend.plain(features)
     found = [example for example in found if example.pool.endings]
     if not found:
@@ -54,19 +54,18 @@ def fit(found: Sequence[Example], features: Sequence[str], without: Collection[s
     sizes = torch.tensor([len(e.pool.endings) for e in found])
     owner = torch.repeat_interleave(sizes)
     sources = torch.from_numpy(np.concatenate([e.pool.sources for e in found]))
-    values = torch.from_numpy(np.concatenate([e.pool.features for e in found])).double()
+    values = torch.from_numpy(np.concatenate([e.pool.all_features for e in found])).double()
     outside = torch.tensor([e.pool.outside for e in found]).double()
     answers = torch.tensor([e.answer for e in found])
     inside, right = answers < sizes, (sizes.cumsum(0) - sizes + answers).clamp(max=len(owner) - 1)
 
     initial = torch.tensor([*np.log(list(start.sources.values())), *start.features.values()])
-    used = torch.tensor([name not in without for name in [*SOURCES, *features]])
     weights = initial.clone().requires_grad_()
     optimiser = torch.optim.LBFGS([weights], max_iter=60, line_search_fn="strong_wolfe")
     split = len(SOURCES)
 
     def parts() -> tuple[torch.Tensor, torch.Tensor]:
-        return weights[:split].exp() * used[:split], weights[split:] * used[split:]
+        return weights[:split].exp(), weights[split:]
 
     def loss() -> torch.Tensor:
         optimiser.zero_grad()
@@ -82,4 +81,6 @@ def fit(found: Sequence[Example], features: Sequence[str], without: Collection[s
 
     optimiser.step(loss)
     mixing, ranking = ([float(f"{w:.4g}") for w in part.tolist()] for part in parts())
-    return Blend(dict(zip(SOURCES, mixing, strict=True)), dict(zip(features, ranking, strict=True)))
+    return Blend(
+        dict(zip(SOURCES, mixing, strict=True)), dict(zip(start.features, ranking, strict=True))
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import random
 import re
 from collections import defaultdict
@@ -29,7 +30,7 @@ def read_pairs(paths: Sequence[Path]) -> list[Pair]:
     """Lines of `latin<TAB>devanagari`. A third column may say how many people spelled it so."""
     pairs = []
     for path in paths:
-        rows = [line.lower().split("\t") for line in lines(path)]
+        rows = csv.reader(map(str.lower, lines(path)), delimiter="\t")
         found = [
             (row[0].strip(), normalise(row[1].strip()))
             for row in rows

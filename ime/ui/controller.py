@@ -48,7 +48,7 @@ class Controller(QObject):
             self.session, self.elsewhere.present_here, self.elsewhere.may_read_clipboard
         )
         self.keys_saved = 0
-        self._loading, self._closed = True, False
+        self._loading, self._warm, self._closed = True, False, False
         self._failures: dict[Profile, str] = {}
         self.preferences.changed.connect(self._configure)
         self.preferences.failed.connect(self.notify)
@@ -143,6 +143,8 @@ class Controller(QObject):
         self.tray.refresh(status, working)
         if self.windows.editor:
             self.windows.editor.status.setText(status)
+            # Importing torch stalls this thread, and Qt's IBus plug-in then reorders keys.
+            self.windows.editor.box.allow_input_methods(self._warm)
 
     # What the worker reports.
 
@@ -150,7 +152,7 @@ class Controller(QObject):
         self.session.answer(request, candidates)
 
     def loading(self, under_way: bool) -> None:
-        self._loading = under_way
+        self._loading, self._warm = under_way, self._warm or not under_way
         self.state_changed()
 
     def failed(self, profile: Profile, message: str) -> None:

@@ -67,6 +67,8 @@ def launch(wish: Wish) -> int:
     controller = Controller()
     controller.finished.connect(application.exit)
     application.aboutToQuit.connect(controller.close)
+    application.commitDataRequest.connect(controller.windows.before_logout)
+    application.focusWindowChanged.connect(lambda: controller.post(controller.state_changed))
     instance.told.connect(lambda message: Wish(**json.loads(message)).grant(controller))
 
     # Python handles a signal only when it runs, so have the signal wake it.

@@ -85,6 +85,10 @@ class TextBox(QPlainTextEdit):
         start += "\udc00" <= self.document().characterAt(start) <= "\udfff"
         return self._between(start, caret)
 
+    def allow_input_methods(self, allowed: bool) -> None:
+        if allowed != self.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled):
+            self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, allowed)
+
     def ghost(self) -> str:
         """What the highlighted prediction would add, where it hides no text."""
         if not self.view.page or self.view.letters or not self.textCursor().atBlockEnd():

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QPixmap, QSessionManager
 from PySide6.QtWidgets import QDialog, QLabel, QSystemTrayIcon, QVBoxLayout
 
 from ime.ui import picture
@@ -59,6 +59,10 @@ class Windows:
         self.settings = self.learned = None
         if reopen:
             self.open_settings()
+
+    def before_logout(self, manager: QSessionManager) -> None:
+        if self.editor and manager.allowsInteraction() and not self.editor.may_discard():
+            manager.cancel()
 
     def close_dialogs(self) -> None:
         for dialog in (self.settings, self.learned, self.explanation):
