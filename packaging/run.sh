@@ -20,7 +20,7 @@ if ! cmp -s "$root/pyproject.toml" "$stamp"; then
     command -v nvidia-smi >/dev/null && index= || index=${TORCH_INDEX-https://download.pytorch.org/whl/cpu}
     "$python" -m pip install --quiet --no-deps --retries 1 ${index:+--extra-index-url "$index"} torch==2.13.0 >&2
     "$python" -m pip install --quiet --editable "$root$extras" >&2
-    cp "$root/pyproject.toml" "$stamp"
+    tee "$stamp" <"$root/pyproject.toml" >"$root/.venv/installed"
 fi
 
 if [ "${1-}" = test ]; then
