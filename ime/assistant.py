@@ -21,7 +21,7 @@ from ime.personal.habits import StoredHabits
 from ime.personal.store import SPELLED, Store, digest
 from ime.screen import Screen
 
-_WIDTH, _NARROW = 20, 3
+_NARROW = 3
 _PHRASE_START, _PHRASE = 0.25, 0.12
 """A word this likely is followed further, and a phrase this likely is offered."""
 _PHRASE_WORDS = 3
@@ -165,7 +165,7 @@ class Assistant:
             return _first(ask(question), limit)
 
     def _predictions(self, question: _Question, phrases: bool) -> Iterator[Candidate]:
-        words = self._following(question, question.text, _WIDTH)
+        words = self._following(question, question.text, self.model.WIDTH)
         found = list(islice(words, 1))
         phrase = self._phrase(question, found[0]) if found and phrases else None
         for candidate in merge(

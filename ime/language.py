@@ -26,6 +26,8 @@ class Language(ABC):
     WORD: ClassVar[re.Pattern[str]]
     GAP: ClassVar[str]
     """What stands between words."""
+    WIDTH: ClassVar[int]
+    """Of the search for the next word: as wide as a frame allows."""
     FEATURES: ClassVar[list[str]]
     """The names of what the re-ranker looks at."""
 

@@ -13,7 +13,9 @@ from ime.tables import largest
 
 LONGEST = 7
 _FAINT = 0.0015
-"""A beginning less likely than this is not followed past its first character."""
+"""At width 20, a beginning less likely than this is not followed past its first character."""
+_SURE = 0.05
+"""A search so narrow that it asks for this much wants only a sure word, and may stop at once."""
 
 
 def associate(
@@ -65,7 +67,9 @@ def associate(
         going = paths * (1 - ends)
         promise = going + [beneath.get(text, 0.0) for text in texts]
         best = largest(promise, max(2, width // 3**depth))
-        best = best[promise[best] > _FAINT * 2**depth * 20 / width] if depth else best
+        floor = _FAINT * 2**depth * (20 / width) ** 2
+        if depth or floor > _SURE:
+            best = best[promise[best] > floor]
         if not len(best):
             break
         beginnings, reach = [texts[i] for i in best], going[best]

@@ -38,7 +38,7 @@ class _Case(NamedTuple):
 
 
 class Chinese(Language):
-    NAME, WORD, GAP = "Chinese", WORD, ""
+    NAME, WORD, GAP, WIDTH = "Chinese", WORD, "", 10
     FEATURES: ClassVar = ["one_character", "three_or_more", "completion"]
 
     def __init__(self, folder: Path, device: str) -> None:

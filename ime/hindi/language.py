@@ -29,7 +29,7 @@ _TOUCHES_NEXT = "\n([{\"'“‘-/"
 
 
 class Hindi(Language):
-    NAME, WORD, GAP = "Hindi", WORD, " "
+    NAME, WORD, GAP, WIDTH = "Hindi", WORD, " ", 20
     FEATURES: ClassVar = ["cbow_last_word", "cbow_topic", "pos_rule"]
 
     def __init__(self, folder: Path, device: str) -> None:

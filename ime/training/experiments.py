@@ -137,7 +137,7 @@ def reranker(
     model: Hindi, files: Sequence[Path], samples: int, progress: Progress
 ) -> Iterator[Row]:
     """Next-word figures for the n-gram, the paper's method, and the product less each part."""
-    pool: Callable[[str], Pool] = lru_cache(32)(lambda text: model.pool(text, 20, None))
+    pool: Callable[[str], Pool] = lru_cache(32)(lambda text: model.pool(text, model.WIDTH, None))
     related = lru_cache(1)(lambda text: [c.label for c in model.related(text.rstrip() + " ")])
 
     def completing(text: str, words: Iterator[str]) -> list[Candidate]:

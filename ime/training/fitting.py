@@ -40,7 +40,7 @@ def examples(model: Language, texts: Sequence[str], samples: int) -> Iterator[Ex
                     start += int(random.integers(min(stop - start, 4)))
                 habits = StoredHabits(store, "") if n % 2 else None
                 reach = limits.CONTEXT if n % 6 < 2 else 200  # most messages are short
-                pool = model.pool(later[max(0, start - reach) : start], 20, habits)
+                pool = model.pool(later[max(0, start - reach) : start], model.WIDTH, habits)
                 yield Example(pool, [*pool.endings, later[start:stop]].index(later[start:stop]))
             store.database.close()
 
