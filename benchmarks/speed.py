@@ -16,7 +16,11 @@ parser.add_argument("--arithmetic", choices=["int8", "avx2", "float32", "bfloat1
 parser.add_argument("--keys", type=int, help="only type this many keys, and watch the memory")
 options = parser.parse_args()
 if options.arithmetic == "avx2":  # as on a processor without AVX-512, VNNI or bf16
-    os.environ |= {"ONEDNN_MAX_CPU_ISA": "AVX2", "ATEN_CPU_CAPABILITY": "avx2"}
+    os.environ |= {
+        "ONEDNN_MAX_CPU_ISA": "AVX2",
+        "FBGEMM_ENABLE_INSTRUCTIONS": "AVX2",
+        "ATEN_CPU_CAPABILITY": "avx2",
+    }
 
 
 def load():

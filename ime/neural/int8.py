@@ -6,6 +6,8 @@ steps around each product are in numpy, whose calls cost less than torch's on ro
 
 from __future__ import annotations
 
+import warnings
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -17,7 +19,15 @@ _RANGE = 63.0  # seven bits: without VNNI, sums of full eight-bit products satur
 
 
 def supported() -> bool:
-    return bool(torch.cpu._is_avx2_supported() and torch.backends.mkldnn.is_available())
+    packable = torch.cpu._is_avx2_supported() and hasattr(torch.ops.quantized, "linear_prepack")
+    return bool(torch.cpu._is_vnni_supported() or packable)
+
+
+def _pack(matrix: Tensor) -> object:
+    """For FBGEMM. torch calls it deprecated, but its successor is three times slower on one row."""
+    with warnings.catch_warnings(action="ignore"):
+        steps = torch._make_per_tensor_quantized_tensor(matrix, 1.0, 0)
+    return torch.ops.quantized.linear_prepack(steps, None)
 
 
 class Linear(nn.Module):
@@ -27,8 +37,7 @@ class Linear(nn.Module):
         self.scale = weights.arrays[f"{name}:scale"] / _RANGE
         self.bias = sum((weights.arrays[bias] for bias in biases), np.zeros_like(self.scale))
         self.direct = torch.cpu._is_vnni_supported()  # elsewhere _int_mm is a plain loop
-        self.matrix = matrix.T if self.direct else torch.ops.onednn.qlinear_prepack(matrix, None)
-        self.ones, self.zeros = torch.ones(len(matrix)), torch.zeros(len(matrix), dtype=torch.long)
+        self.matrix = matrix.T if self.direct else _pack(matrix)
 
     def forward(self, x: Tensor) -> Tensor:
         rows = x.numpy().reshape(-1, x.shape[-1])
@@ -43,11 +52,8 @@ class Linear(nn.Module):
         if self.direct:
             sums = torch._int_mm(torch.from_numpy(np.rint(rows).astype(np.int8)), self.matrix)
         else:
-            steps = torch.from_numpy(np.rint(rows + 64).astype(np.uint8))
-            plain = (None, 1.0, 0, torch.float32, "none", (), "")  # no bias, scaling or activation
-            sums = torch.ops.onednn.qlinear_pointwise(
-                steps, 1.0, 64, self.matrix, self.ones, self.zeros, *plain
-            )
+            multiply = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32
+            sums = multiply(torch.from_numpy(rows), 1.0, 64, self.matrix)
         result: Array = sums.numpy().astype(np.float32, copy=False)
         result *= self.scale
         return result
