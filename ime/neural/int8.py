@@ -7,6 +7,7 @@ steps around each product are in numpy, whose calls cost less than torch's on ro
 from __future__ import annotations
 
 import warnings
+from typing import Any
 
 import numpy as np
 import torch
@@ -37,7 +38,7 @@ class Linear(nn.Module):
         self.scale = weights.arrays[f"{name}:scale"] / _RANGE
         self.bias = sum((weights.arrays[bias] for bias in biases), np.zeros_like(self.scale))
         self.direct = torch.cpu._is_vnni_supported()  # elsewhere _int_mm is a plain loop
-        self.matrix = matrix.T if self.direct else _pack(matrix)
+        self.matrix: Any = matrix.T if self.direct else _pack(matrix)
 
     def forward(self, x: Tensor) -> Tensor:
         rows = x.numpy().reshape(-1, x.shape[-1])
@@ -68,7 +69,7 @@ class LSTM(nn.Module):
         self.from_input = Linear(weights, f"{name}.weight_ih_l0", *biases)
         self.from_hidden = Linear(weights, f"{name}.weight_hh_l0")
         # sigmoid(x) is (1 + tanh(x / 2)) / 2, so one tanh serves all four gates.
-        self.halves = np.repeat(np.float32([0.5, 0.5, 1, 0.5]), len(self.from_input.scale) // 4)
+        self.halves = np.repeat(np.array([0.5, 0.5, 1, 0.5], "f4"), len(self.from_input.scale) // 4)
 
     def forward(
         self, x: Tensor, carry: tuple[Tensor, Tensor]
