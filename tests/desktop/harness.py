@@ -169,7 +169,12 @@ class Desktop:
         return process
 
     def active(self):
-        return (self._property(self.x.screen().root, "_NET_ACTIVE_WINDOW") or [0])[0]
+        """The window with the focus, or 0. Openbox may go on naming one that has closed."""
+        number = (self._property(self.x.screen().root, "_NET_ACTIVE_WINDOW") or [0])[0]
+        with suppress(error.XError):
+            window = self.x.create_resource_object("window", number)
+            return number * (window.get_attributes().map_state == X.IsViewable)
+        return 0
 
     def windows(self, title):
         found = []

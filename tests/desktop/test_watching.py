@@ -86,10 +86,10 @@ def test_related_words_replace_the_word_at_the_caret(desktop):
 
 def test_the_pause_key_works_from_another_application(desktop):
     with writing(desktop, "gtk", "我去图") as text:
-        desktop.press("Ctrl+Alt+P")
+        desktop.press("Ctrl+Alt+P", pause=1)
         desktop.type("书")
         assert desktop.stays_closed()
-        desktop.press("Ctrl+Alt+P", "Backspace")
+        desktop.press("Ctrl+Alt+P", "Backspace", pause=1)
         desktop.type("书")
         desktop.settled_popup()
         desktop.press("Tab")
