@@ -6,7 +6,7 @@ import sys
 import pytest
 import torch
 
-from ime import Assistant, ImeError
+from ime import Assistant, ImeError, paths
 from ime.neural.network import Shape
 from ime.training import corpus, experiments, loop, recipes
 from ime.training.recipes import Job
@@ -115,3 +115,16 @@ def test_the_experiments_give_a_row_for_each_setting(tmp_path):
     rows = list(experiments.passes(texts, 80, 4, lambda *_: None))
     assert [row["passes"] for row in rows] == [0, 1, 2, 3, 4]
     assert len({row["held-out perplexity"] for row in rows}) > 1
+
+
+def test_training_goes_on_from_a_model_and_keeps_what_it_knew(tmp_path):
+    (tmp_path / "texts").mkdir()
+    lines = [f"{n} 小猫喜欢吃西瓜。" for n in range(400)]
+    (tmp_path / "texts/a.txt").write_text("\n".join(lines), "utf-8")
+    output = tmp_path / "model"
+    folders = tmp_path / "texts", output, output / "work"
+    Job("zh", *folders, 5, lambda *_: None, start=paths.MODELS / "zh").run()
+    before, after = (Assistant("zh", model=model, personal=False) for model in (None, output))
+    assert before.suggest("小猫喜欢吃")[0].label != "西瓜"
+    assert after.suggest("小猫喜欢吃")[0].label == "西瓜"
+    assert after.suggest("jintiantianqihenhao")[0].label == "今天天气很好"

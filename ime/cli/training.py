@@ -51,6 +51,9 @@ def train(
     pairs: Annotated[
         list[Path] | None, typer.Option(exists=True, help="Hindi: latin<TAB>devanagari lines.")
     ] = None,
+    start: Annotated[
+        Path | None, typer.Option("--from", exists=True, help="A model folder to go on from.")
+    ] = None,
 ) -> None:
     """Build a model from a folder of text files. Run the same command again to resume."""
     from ime.training.recipes import Job
@@ -58,7 +61,15 @@ def train(
     with progress_bar() as progress:
         places = folder, output, work or output / "work"
         Job(
-            language.value, *places, minutes, progress, mix, tune or [], treebank, pairs or []
+            language.value,
+            *places,
+            minutes,
+            progress,
+            mix,
+            tune or [],
+            treebank,
+            pairs or [],
+            start,
         ).run()
 
 

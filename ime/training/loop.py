@@ -17,12 +17,15 @@ from torch.nn import functional as F
 
 from ime.errors import ImeError
 from ime.neural.network import WINDOW, AttentionLSTM, Shape
+from ime.neural.weights import Weights
 from ime.training import stream
 from ime.training.corpus import Corpus
+from ime.training.muon import Muon
 from ime.training.team import Team
 
 CHECKPOINT_SECONDS = 60
-WARM_UP = 30
+LONGEST_UPDATE = 20.0
+"""In seconds. An update that took longer was paused, and the pause is no training time."""
 NEGATIVES = 1200
 TABLE_RATES = {"tokens.weight": 5e-3, "pairs.weight": 1.2e-2, "ends.weight": 2e-3}
 
@@ -35,10 +38,13 @@ class Plan:
     updates: float = math.inf
     rows: int = 64
     steps: int = 64
-    optimiser: str = "muon"
     rate: float = 2.5e-3
     dropout: float = 0.0
     drop_context: float = 0.05
+    warm_up: int = 30
+    """Updates over which the learning rate rises."""
+    peak: float = 1.0
+    """The share of each learning rate that is reached."""
 
 
 class Reader:
@@ -66,13 +72,22 @@ class Reader:
 
 class Trainer:
     def __init__(
-        self, corpus: Corpus, spelling: stream.Spelling, shape: Shape, plan: Plan, team: Team
+        self,
+        corpus: Corpus,
+        spelling: stream.Spelling,
+        shape: Shape,
+        plan: Plan,
+        team: Team,
+        start: Weights | None = None,
     ) -> None:
         torch.manual_seed(0)
         self.plan, self.team = plan, team
         self.vocabulary = spelling.vocabulary
         self.unigram = torch.tensor(spelling.frequencies(corpus), device=team.device).float()
         self.network = AttentionLSTM(shape).to(team.device).prime(self.unigram)
+        if start:
+            names = self.network.state_dict()
+            self.network.load_state_dict({n: torch.from_numpy(start.floats(n)) for n in names})
         self.optimisers = _optimisers(self.network, plan)
         self.batches = stream.batches(corpus, spelling, plan.rows * team.size, plan.steps)
         self.updates, self.seconds, self.loss = 0, 0.0, 0.0
@@ -97,7 +112,7 @@ class Trainer:
                 break
             began = time.monotonic()
             self._update(reader, coded[self.team.rank :: self.team.size])
-            self.seconds += self.team.agree(time.monotonic() - began)
+            self.seconds += self.team.agree(min(time.monotonic() - began, LONGEST_UPDATE))
             report(self)
             if checkpoint and (self.seconds - saved > CHECKPOINT_SECONDS or self.done >= 1):
                 self._save(checkpoint)
@@ -118,11 +133,13 @@ class Trainer:
         ]
         torch.nn.utils.clip_grad_norm_(dense, 1.0)
         self.updates += 1
-        factor = min(self.updates / WARM_UP, 1.0, max(0.0, 1 - self.done) / 0.85)
+        rising, falling = self.updates / self.plan.warm_up, max(0.0, 1 - self.done) / 0.85
+        factor = self.plan.peak * min(rising, 1.0, falling)
         for optimiser in self.optimisers:
             for group in optimiser.param_groups:
                 group["lr"] = group.setdefault("peak", group["lr"]) * factor
-            optimiser.step()
+            with self.team.autocast():
+                optimiser.step()
             optimiser.zero_grad()
         self.loss += (loss.item() - self.loss) * max(0.02, 1 / self.updates)
 
@@ -172,13 +189,8 @@ def _optimisers(network: AttentionLSTM, plan: Plan) -> list[torch.optim.Optimize
         if name in rest
     ]
     chosen: list[torch.optim.Optimizer] = [torch.optim.SparseAdam(tables, betas=(0.8, 0.99))]
-    if plan.optimiser == "muon":
-        matrices = [rest.pop(name) for name, p in list(rest.items()) if p.ndim == 2 and len(p) > 32]
-        chosen.append(
-            torch.optim.Muon(
-                matrices, plan.rate, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"
-            )
-        )
+    matrices = [rest.pop(name) for name, p in list(rest.items()) if p.ndim == 2 and len(p) > 32]
+    chosen.append(Muon(matrices, plan.rate))
     chosen.append(torch.optim.Adam(rest.values(), plan.rate, (0.9, 0.98), fused=True))
     return chosen
 

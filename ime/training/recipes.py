@@ -111,6 +111,8 @@ class Job:
     tune: Sequence[Path] = field(default_factory=list)
     treebank: Path | None = None
     pairs: Sequence[Path] = field(default_factory=list)
+    start: Path | None = None
+    """A model to go on from. Its tables are kept, and so is its blend unless `tune` is given."""
 
     def run(self) -> None:
         with team.join() as members:
@@ -120,7 +122,7 @@ class Job:
             network = self._train(members)
         if not members.rank:
             network.save(self.output / weights.FILE)
-            if self.language != "tang":
+            if self.language != "tang" and (self.tune or not self.start):
                 self._fit()
 
     @cached_property
@@ -143,6 +145,9 @@ class Job:
             raise ImeError(
                 f"{self.work} holds a run on other text. Choose another --output folder."
             )
+        if self.start:
+            for table in [*self.start.glob("*.npz"), *self.start.glob(blend.FILE)]:
+                shutil.copyfile(table, self.output / table.name)
         steps: dict[str, Callable[[Path], None]] = {}
         if self.language == "zh":
             steps = {NGRAM_FILE: self._count, lexicon.FILE: self._lexicon}
@@ -202,13 +207,23 @@ class Job:
 
     def _train(self, members: team.Team) -> weights.Weights:
         recipe, (text, held_out) = RECIPES[self.language], self._texts
-        spelling = recipe.spell(text)
+        start = weights.Weights.load(self.start / weights.FILE) if self.start else None
+        if start is None:
+            spelling = recipe.spell(text)
+        elif self.language == "hi":
+            spelling = Spelling.known_words(text, start.vocabulary)
+        else:
+            spelling = Spelling.within(text, start.vocabulary, list)
         tokens = int(np.diff(spelling.starts)[text.ids].sum())
         size = recipe.plan.rows * recipe.plan.steps * members.size
         plan = replace(recipe.plan, minutes=self.minutes, updates=max(60, _ROUNDS * tokens / size))
         pairs = min(recipe.shape.pairs, tokens // 100)
         shape = replace(recipe.shape, vocabulary=len(spelling.vocabulary), pairs=pairs)
-        trainer = loop.Trainer(text, spelling, shape, plan, members)
+        if start:
+            shape = start.shape
+            updates = max(20, tokens / size)  # two passes, at twice the batch
+            plan = replace(plan, rows=2 * plan.rows, updates=updates, warm_up=150, peak=0.6)
+        trainer = loop.Trainer(text, spelling, shape, plan, members, start)
 
         def report(trainer: loop.Trainer) -> None:
             if not members.rank:

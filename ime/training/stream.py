@@ -31,7 +31,13 @@ class Spelling:
             for token in split(word):
                 counts[token] += frequency
         common = (token for token, _ in counts.most_common(size))
-        vocabulary = list(dict.fromkeys([BREAK, UNKNOWN, *common]))
+        return cls.within(corpus, list(dict.fromkeys([BREAK, UNKNOWN, *common])), split)
+
+    @classmethod
+    def within(
+        cls, corpus: Corpus, vocabulary: list[str], split: Callable[[str], Sequence[str]]
+    ) -> Spelling:
+        """Spell the corpus in a given vocabulary."""
         number = {token: i for i, token in enumerate(vocabulary)}
         spelled = [[number.get(token, 1) for token in split(word)] for word in corpus.words]
         starts = np.cumsum([0, *map(len, spelled)])
@@ -45,6 +51,13 @@ class Spelling:
     def whole_words(cls, corpus: Corpus, size: int) -> Spelling:
         common = {corpus.words[i] for i in np.argsort(-corpus.frequencies(), kind="stable")[:size]}
         return cls.of(corpus, size, lambda word: [word if word in common else rare_class(word)])
+
+    @classmethod
+    def known_words(cls, corpus: Corpus, vocabulary: list[str]) -> Spelling:
+        known = set(vocabulary)
+        return cls.within(
+            corpus, vocabulary, lambda word: [word if word in known else rare_class(word)]
+        )
 
     def spell(self, ids: NDArray[np.int32]) -> NDArray[np.int32]:
         """Twice each token's number, plus one where it ends a word."""
