@@ -19,3 +19,7 @@ def settings_file() -> Path:
 
 def personal_file() -> Path:
     return platformdirs.user_data_path("ime", appauthor=False) / "personal.sqlite"
+
+
+def drafts_folder() -> Path:
+    return personal_file().parent / "drafts"

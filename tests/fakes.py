@@ -22,7 +22,11 @@ class Typist:
 
     composes = True
 
-    def __init__(self, profile="简体中文", slow=False, access=Access.LEARN):
+    def __init__(
+        self, profile="简体中文", slow=False, access=Access.LEARN, multiline=True, probability=0.1
+    ):
+        self.probability = probability
+        self.multiline, self.refusals = multiline, 0
         self.text, self.passed, self.lessons, self.forgotten = "", [], [], []
         self.slow, self.access, self.request = slow, access, None
         self.session = Session(self, Settings(profile=profile))
@@ -51,7 +55,10 @@ class Typist:
 
     def report(self, typed="", edited=False):
         self.session.observe(
-            self, Context(self.text, "", edited or bool(typed), typed, self.access)
+            self,
+            Context(
+                self.text, "", edited or bool(typed), typed, self.access, False, self.multiline
+            ),
         )
 
     def _candidates(self, request):
@@ -60,12 +67,21 @@ class Typist:
             return [Candidate(t, len(request.letters), 0.5, 3 * t.endswith("hao")) for t in found]
         if request.profile.language == "hi":
             return [Candidate("भारत ", 0, 0.5), Candidate("है ", 0, 0.2)]
-        return [Candidate(word, 0, 0.1) for word in "的是在了我有和" if word not in self.forgotten]
+        return [
+            Candidate(word, 0, self.probability)
+            for word in "的是在了我有和"
+            if word not in self.forgotten
+        ]
 
     def apply(self, edit, before):
-        assert before == self.text
+        if not self.text.endswith(before):
+            return False
         self.text = edit.apply(self.text)
         self.report(edit.text, edited=True)
+        return True
+
+    def pick_refused(self):
+        self.refusals += 1
 
     def show(self, view):
         assert view == self.session.view

@@ -9,12 +9,12 @@ from ime.ui.controller import Controller
 
 
 class Program:
-    def __init__(self, qtbot):
+    def __init__(self, qtbot, file=None):
         self.qtbot = qtbot
         self.controller = Controller()
         self.session, self.popup = self.controller.session, self.controller.popup
         self.change = self.controller.preferences.change
-        self.editor = self.controller.windows.open_editor()
+        self.editor = self.controller.windows.open_editor(file)
         self.box = self.editor.box
         qtbot.waitUntil(self.box.hasFocus)
         self.controller.start()

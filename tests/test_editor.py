@@ -1,7 +1,9 @@
 """The typing cases that concern the editor, the popup and the clipboard."""
 
+import random
 import threading
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QMimeData
@@ -229,3 +231,48 @@ def test_the_popup_is_beside_the_caret_and_on_its_screen(scale, screen, x, y):
     )
     assert screen.x <= popup.x <= min(caret.x, screen.x + 980) and popup.x + 300 >= caret.x
     assert popup.y == (caret.y + 24 if y + 84 <= 800 else caret.y - 64)
+
+
+@pytest.mark.parametrize("select", [["Ctrl+A"], ["Shift+Home"], ["Home", "Shift+End"]])
+def test_typing_replaces_the_selection(program, select):
+    program.write("今天天气很好")
+    program.press(*select)
+    program.type("nihao shijie ")
+    program.wait(lambda: program.text == "你好世界")
+
+
+def test_letters_left_by_a_partial_pick_are_drawn_after_it(program):
+    program.type("womenyiqiqu")
+    program.click(program.candidates().index("我们"))
+    layout = program.box.textCursor().block().layout()
+    drawn = program.text, layout.preeditAreaPosition(), layout.preeditAreaText()
+    assert drawn == ("我们", 2, "yiqiqu")
+
+
+def test_shift_enter_writes_a_newline(program):
+    program.press("Shift+Return")
+    assert program.box.document().toRawText() == "\u2029"
+
+
+_EDITING_KEYS = ["Return", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+A", "PgUp", "Down", "Left", "Del"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_keys_held_for_a_slow_model_give_the_same_text(program, monkeypatch, seed):
+    keys = ["Return", "a", "Ctrl+Z", "PgUp", "1", "Down", "Del"]
+    keys += random.Random(seed).choices([*"nihao1 ,", "Backspace", *_EDITING_KEYS], k=60)
+
+    def play(after_each):
+        program.editor.box.document().setModified(False)
+        program.editor.new()
+        for key in [*keys, "Return"]:
+            (program.type if len(key) == 1 else program.press)(key)
+            after_each()
+
+    play(program.settle)
+    expected, go, convert = program.text, threading.Event(), Assistant.convert
+    monkeypatch.setattr(Assistant, "convert", lambda *asked: go.wait() and convert(*asked))
+    play(lambda: None)
+    go.set()
+    program.settle()
+    assert program.text == expected

@@ -5,6 +5,7 @@ import pytest
 
 from ime import limits
 from ime.session.source import Access
+from ime.settings import Profile, Settings
 from tests.fakes import Typist
 
 SCENARIOS = [
@@ -131,3 +132,42 @@ def test_the_profile_follows_the_script():
     ]:
         typist.press(character)
         assert typist.session.settings.current.name == profile
+
+
+def test_tab_moves_on_from_a_box_that_may_be_part_of_a_form():
+    typist = Typist(multiline=False)
+    typist.press("n", "i", "Space")
+    assert typist.session.view.page and not typist.session.view.accept
+    assert "Tab" not in typist.session.takes()
+    typist.press("Alt+2", "Tab", "h", "a", "o", "Tab")
+    assert (typist.text, typist.passed) == ("你是hao", ["Tab", "Tab"])
+
+
+def test_a_conversion_is_inserted_though_the_text_changed_unreported():
+    typist = Typist()
+    typist.press("好", "n", "i")
+    typist.text = ""
+    typist.press("Space")
+    assert typist.text == "你"
+
+
+def test_a_prediction_that_no_longer_fits_is_refused_aloud():
+    typist = Typist()
+    typist.press("好")
+    typist.text = "别处"
+    typist.press("Tab")
+    assert (typist.text, typist.refusals) == ("别处", 1)
+
+
+@pytest.mark.parametrize(
+    ("eagerness", "opens"),
+    [("quiet", [False, False, True]), ("normal", [False, True, True]), ("eager", [True] * 3)],
+)
+def test_eagerness_decides_whether_predictions_show(eagerness, opens):
+    shown = []
+    for probability in (0.01, 0.05, 0.1):
+        typist = Typist(probability=probability)
+        typist.session.configure(Settings(profiles=(Profile("a", eagerness=eagerness),)))
+        typist.press("好")
+        shown.append(bool(typist.session.view.page))
+    assert shown == opens

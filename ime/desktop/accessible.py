@@ -14,7 +14,8 @@ from ime.session.source import Rect
 
 ATSPI = "org.a11y.atspi"
 LAUNCHER = ("org.a11y.Bus", "/org/a11y/bus")
-_EDITABLE, _FOCUSED = 1 << 7, 1 << 12
+_EDITABLE, _FOCUSED, _MULTI_LINE = 1 << 7, 1 << 12, 1 << 17
+_PARAGRAPH, _TABLE_CELL = 73, 56
 _ROLES = {40: Kind.SECRET, 60: Kind.TERMINAL}
 _LENGTH_UNITS = {"gtk": "utf-8", "gail": "utf-8", "vcl": "utf-8", "qt": "utf-16-le"}
 """What each toolkit counts in `InsertText`. A wrong length corrupts text, so others get keys."""
@@ -56,8 +57,20 @@ class Box:
         if not states & _FOCUSED:
             return None
         role = self.bus.call(self.target, f"{ATSPI}.Accessible.GetRole")
-        kind = _ROLES.get(role, Kind.TEXT if states & _EDITABLE else Kind.UNKNOWN)
-        return Field(self.application.names, kind, self.application.toolkit)
+        return Field(self.application.names, self._kind(role, states), self.application.toolkit)
+
+    def _kind(self, role: int, states: int) -> Kind:
+        if role in _ROLES:
+            return _ROLES[role]
+        if not states & _EDITABLE:
+            return Kind.UNKNOWN
+        if not states & _MULTI_LINE or role == _TABLE_CELL:
+            return Kind.LINE
+        if role == _PARAGRAPH:
+            parent = self.bus.get(self.target, f"{ATSPI}.Accessible.Parent")
+            if self.bus.call(parent, f"{ATSPI}.Accessible.GetRole") == _TABLE_CELL:
+                return Kind.LINE
+        return Kind.TEXT
 
     def caret(self) -> int:
         return int(self.bus.get(self.target, f"{ATSPI}.Text.CaretOffset"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from ime.candidate import Candidate
@@ -69,14 +70,16 @@ class Engine:
             self._list_clicked(method, arguments)
         return False
 
-    def apply(self, edit: Candidate, before: str) -> None:
+    def apply(self, edit: Candidate, before: str) -> bool:
         if not self._focused or not self._text.before.endswith(before[-20:]):
-            return
+            return False
         change = edit.trimmed(before)
         # Applications disagree on what a deletion means, so ask only one that is in step.
-        if change.replace <= len(self._output.space) or self._text.confirmed:
-            self._output.edit(change, hold_space=bool(edit.text.strip()))
-            self._typed(change.replace, change.text)
+        if change.replace > len(self._output.space) and not self._text.confirmed:
+            return False
+        self._output.edit(change, hold_space=bool(edit.text.strip()))
+        self._typed(change.replace, change.text)
+        return True
 
     def show(self, view: View) -> None:
         self._output.compose(view.letters)
@@ -192,9 +195,10 @@ class Engine:
 
     def _observe(self, change: Context) -> None:
         text = self._text
-        self._session.observe(
-            self, Context(text.before, text.after, change.edited, change.typed, self._access)
-        )
+        place = self._stage.engaged
+        multiline = place is not None and place.kind is Kind.TEXT
+        context = Context(text.before, text.after, change.edited, change.typed, self._access)
+        self._session.observe(self, replace(context, multiline=multiline))
 
     def _list_clicked(self, method: str, arguments: tuple[Any, ...]) -> None:
         moves = {

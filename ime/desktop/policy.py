@@ -22,6 +22,9 @@ _VAULTS = re.compile(
 class Kind(Enum):
     UNKNOWN = auto()
     TEXT = auto()
+    """An ordinary box that holds several lines."""
+    LINE = auto()
+    """An ordinary field of one line, or a table cell."""
     SECRET = auto()
     TERMINAL = auto()
     EXCLUDED = auto()
@@ -29,11 +32,14 @@ class Kind(Enum):
 
 ACCESS = {
     Kind.TEXT: Access.LEARN,
+    Kind.LINE: Access.PREDICT,
     Kind.UNKNOWN: Access.PREDICT,
     Kind.TERMINAL: Access.COMPOSE,
     Kind.EXCLUDED: Access.COMPOSE,
     Kind.SECRET: Access.NOTHING,
 }
+
+WATCHED = (Kind.TEXT, Kind.LINE)
 
 
 @dataclass(frozen=True)

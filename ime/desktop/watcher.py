@@ -23,7 +23,7 @@ from ime.candidate import Candidate
 from ime.desktop import accessible
 from ime.desktop.accessible import ATSPI, Application, Box
 from ime.desktop.bus import DAEMON, FAILURES, Bus, Target
-from ime.desktop.policy import ACCESS, Field, Kind
+from ime.desktop.policy import ACCESS, WATCHED, Field, Kind
 from ime.desktop.stage import Stage
 from ime.session.keys import Key
 from ime.session.source import Context, Rect, View
@@ -58,8 +58,9 @@ class Watcher:
         self._own: _OwnEdit | None = None
         threading.Thread(target=self._run, name="at-spi", daemon=True).start()
 
-    def apply(self, edit: Candidate, before: str) -> None:
+    def apply(self, edit: Candidate, before: str) -> bool:
         self._later(partial(self._edit, edit.trimmed(before), before))
+        return True
 
     def show(self, view: View) -> None:
         self._stage.present(view, self._rectangle, grab=True)
@@ -136,7 +137,7 @@ class Watcher:
                 if not self._holds(target) and target not in tried:
                     tried.add(target)
                     self._adopt(find, target)
-                if self._holds(target) and self._field.kind is Kind.TEXT:
+                if self._holds(target) and self._field.kind in WATCHED:
                     self._note(member, body)
 
     def _holds(self, target: Target) -> bool:
@@ -174,7 +175,7 @@ class Watcher:
         if not field or field.kind is not self._field.kind:
             self._focus(self._box if field else None, field or Field())
             return None
-        return self._box if self._stage.judge(self._field) is Kind.TEXT else None
+        return self._box if self._stage.judge(self._field) in WATCHED else None
 
     def _read(self, inserted: str | None) -> None:
         if not (box := self._readable()):
@@ -191,7 +192,10 @@ class Watcher:
             return
         elif len(typed) > 1 and not (screen and screen.choosing()):
             typed = ""  # it may have been pasted
-        context = Context(before, after, edited and not box.selecting(), typed, ACCESS[Kind.TEXT])
+        kind = self._field.kind
+        context = Context(
+            before, after, edited, typed, ACCESS[kind], box.selecting(), kind is Kind.TEXT
+        )
         self._stage.post(partial(self._report, context, box.rectangle(caret)))
 
     def _report(self, context: Context, rectangle: Rect | None) -> None:

@@ -42,6 +42,9 @@ class Host(Protocol):
     def select(self, profile: Profile) -> None:
         """Make this the current profile, and call `Session.configure`."""
 
+    def pick_refused(self) -> None:
+        """A pick could not be put into the text."""
+
     def state_changed(self) -> None:
         """`paused` or `english` has changed."""
 
@@ -111,6 +114,7 @@ class Session:
             self._ask("convert")
         elif (
             context.edited
+            and not context.selecting
             and context.access >= Access.PREDICT
             and writing.ends_in(self.settings.current.language, context.before)
         ):
@@ -134,7 +138,7 @@ class Session:
         self._held.clear()
         self._clear()
         if letters:
-            self._apply(Candidate(letters))
+            self._type(letters)
 
     def dismiss(self) -> None:
         """Close predictions that show. An answer that is on its way still comes."""
@@ -184,7 +188,9 @@ class Session:
         if not self.view.page:
             return []
         digits = [f"Alt+{n + 1}" for n in range(len(self.view.page))]
-        return digits + [chord for chord, action in self._actions.items() if action not in GLOBAL]
+        return digits + [
+            chord for chord in self._actions if self._action(chord) not in (None, *GLOBAL)
+        ]
 
     def command(self, action: str) -> None:
         """Do what the key of this name in the settings does."""
@@ -201,7 +207,7 @@ class Session:
             self._host.forget(self.settings.current, self._candidates[self._highlighted].label)
             self._ask(self._request.kind if self._request else "predict")
         elif action == "related" and not self._letters and self._context.access >= Access.PREDICT:
-            if profile := self.settings.profile_for("hi"):
+            if (profile := self.settings.profile_for("hi")) and not self._context.selecting:
                 self._ask("related", profile=profile)
         elif action == "switch":
             self._host.select(profiles[(profiles.index(self.settings.current) + 1) % len(profiles)])
@@ -225,7 +231,16 @@ class Session:
         self._pick = Pick(text, 0 if letters else max(0, len(text) - removed - 1), spelling)
         self._absorbs = writing.CLOSERS if by_space else writing.CLOSERS | {" "}
         self._clear()
-        self._apply(Candidate(text, removed))
+        if letters:
+            self._type(text)
+        elif not self._apply(Candidate(text, removed)):
+            self._pick = None
+            self._host.pick_refused()
+
+    def _action(self, chord: str) -> str | None:
+        if chord in ("Tab", "Shift+Tab") and not self._context.multiline:
+            return None  # what is typed next may be meant for a password field
+        return self._actions.get(chord)
 
     def _can_compose(self) -> bool:
         offered = bool(self.source and self.source.composes and self._context.access)
@@ -257,7 +272,7 @@ class Session:
             self._letters += key.character
             self._ask("convert")
             return True
-        action = self._actions.get(key.chord)
+        action = self._action(key.chord)
         digit = (
             key.name.isascii()
             and key.name.isdigit()
@@ -282,7 +297,8 @@ class Session:
         absorbs = bool(self._spaced) and mark in self._absorbs
         if taken := absorbs or mark != character:
             self._spaced = ""
-            self._apply(Candidate(mark, int(absorbs)))
+            if not (absorbs and self._apply(Candidate(mark, 1))):
+                self._type(mark)
         return taken
 
     def _press_composing(self, key: Key) -> bool:
@@ -303,7 +319,7 @@ class Session:
         else:
             letters, self._letters = self._letters, ""
             self._clear()
-            self._apply(Candidate(letters))
+            self._type(letters)
             return key.chord == "Return"
         return True
 
@@ -341,9 +357,13 @@ class Session:
         self._show()
         self._host.ask(self._request)
 
-    def _apply(self, edit: Candidate) -> None:
+    def _apply(self, edit: Candidate) -> bool:
+        return bool(self.source and self.source.apply(edit, self._context.before))
+
+    def _type(self, text: str) -> None:
+        """What the user's own keys wrote goes in at the caret, whatever stands before it now."""
         if self.source:
-            self.source.apply(edit, self._context.before)
+            self.source.apply(Candidate(text), "")
 
     def _clear(self) -> None:
         self._request, self.waiting, self._candidates, self._highlighted = None, False, [], 0
@@ -358,6 +378,7 @@ class Session:
             self._highlighted - first,
             first > 0,
             first + size < len(self._candidates),
+            next((chord for chord in self._actions if self._action(chord) == "accept"), ""),
         )
         if view != self.view:
             self.view = view

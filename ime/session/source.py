@@ -37,6 +37,10 @@ class Context:
     typed: str = ""
     """The end of `before` that the user has just typed or picked, and not pasted."""
     access: Access = Access.PREDICT
+    selecting: bool = False
+    """Whether text is selected. If so, `before` and `after` lie outside the selection."""
+    multiline: bool = False
+    """Whether the box is known to hold several lines. In any other, Tab moves the focus."""
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,16 @@ class View:
     earlier: bool = False
     later: bool = False
     """Whether there are pages before and after this one."""
+    accept: str = ""
+    """The key that takes the highlighted candidate here, if one does."""
 
 
 class TextSource(Protocol):
     composes: bool
     """Whether every key is offered to the session, so that Latin letters can be converted."""
 
-    def apply(self, edit: Candidate, before: str) -> None:
-        """Make the edit, if the text before the caret still ends with `before`, and report it."""
+    def apply(self, edit: Candidate, before: str) -> bool:
+        """Make the edit and report it, unless the text no longer ends with `before`."""
 
     def show(self, view: View) -> None:
         """Show the composition and the candidates."""

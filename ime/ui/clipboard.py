@@ -37,11 +37,13 @@ class ClipboardSource(QObject):
         self._clipboard = QGuiApplication.clipboard()
         self._clipboard.dataChanged.connect(self._changed)
 
-    def apply(self, edit: Candidate, before: str) -> None:
-        if self._text.endswith(before):
-            self._text = self._written = edit.apply(self._text)
-            self._clipboard.setText(self._text)
-            self._observe()
+    def apply(self, edit: Candidate, before: str) -> bool:
+        if not self._text.endswith(before):
+            return False
+        self._text = self._written = edit.apply(self._text)
+        self._clipboard.setText(self._text)
+        self._observe()
+        return True
 
     def show(self, view: View) -> None:
         self._present(view, self._pointer)

@@ -19,6 +19,7 @@ from ime.session.worker import Worker
 from ime.settings import Profile, Settings
 from ime.ui import fonts, i18n
 from ime.ui.clipboard import ClipboardSource
+from ime.ui.draft import abandoned_drafts
 from ime.ui.elsewhere import Elsewhere
 from ime.ui.i18n import tr
 from ime.ui.popup import Popup
@@ -64,6 +65,8 @@ class Controller(QObject):
             self.notify(self.preferences.problem)
         elif not self.preferences.path.exists():
             self.preferences.change(profile=self.session.settings.profile)
+        if not self.windows.editor and abandoned_drafts():
+            self.notify(tr("Unsaved text was recovered. Open the editor to see it."))
         if missing := [
             FONT_PACKAGES[script] for script, family in fonts.installed().items() if not family
         ]:
@@ -113,6 +116,8 @@ class Controller(QObject):
     def close(self) -> None:
         if not self._closed:
             self._closed = True
+            if self.windows.editor:
+                self.windows.editor.keep_draft()
             self.session.leave(self.session.source)
             self.windows.close_dialogs()
             self.popup.hide()
@@ -137,6 +142,9 @@ class Controller(QObject):
 
     def select(self, profile: Profile) -> None:
         self.preferences.change(profile=profile.name)
+
+    def pick_refused(self) -> None:
+        self.notify(tr("The pick was not inserted, because the text could not be checked."))
 
     def state_changed(self) -> None:
         status, working = self.status()

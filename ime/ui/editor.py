@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QKeySequence, QMoveEvent
+from PySide6.QtGui import QCloseEvent, QKeySequence, QMoveEvent, QTextCursor
 from PySide6.QtWidgets import (
     QFileDialog,
     QFrame,
@@ -23,6 +23,7 @@ from ime.session.session import Session
 from ime.settings import FONT_SIZES, Settings
 from ime.ui import fonts, messages
 from ime.ui.document import File
+from ime.ui.draft import DraftKeeper, read_draft
 from ime.ui.i18n import tr
 from ime.ui.messages import Button
 from ime.ui.popup import Popup
@@ -51,7 +52,12 @@ class Editor(QMainWindow):
         self._seen.clicked.connect(self._close_banner)
         row = QHBoxLayout(self.banner)
         row.addWidget(self.notice, 1)
+        self.restore_button = QPushButton(visible=False)
+        self.restore_button.clicked.connect(self._restore_instead)
+        row.addWidget(self.restore_button)
         row.addWidget(self._seen)
+        self._drafts = DraftKeeper(self.box.document())
+        self._drafts.failed.connect(self.announce)
         self.banner.hide()
         self.setCentralWidget(page := QWidget())
         column = QVBoxLayout(page)
@@ -115,6 +121,7 @@ class Editor(QMainWindow):
                 action.triggered.connect(lambda _, slot=slot: slot())
         self.menuBar().addMenu(self._menu)
         box.setAccessibleName(tr("Text"))
+        self.restore_button.setText(tr("&Restore"))
         self._seen.setText(tr("&Got it"))
         self._entitle()
 
@@ -122,6 +129,34 @@ class Editor(QMainWindow):
         """Above the text, where it does not stop the typing."""
         self.notice.setText(text)
         self.banner.show()
+
+    def offer_draft(self) -> None:
+        """Bring back text that an earlier run left unsaved, or offer to if other text is open."""
+        if not (drafts := self._drafts.abandoned()):
+            return
+        file, text = read_draft(drafts[0])
+        if self.box.document().isModified() or self.file.path not in (None, file.path):
+            self.announce(tr("Other text was left unsaved when ime last stopped."))
+            self.restore_button.show()
+            return
+        self._reset(file)
+        self.box.setPlainText(text)
+        self.box.moveCursor(QTextCursor.MoveOperation.End)
+        self.box.document().setModified(True)
+        self._drafts.follow(file, drafts[0])
+        self.announce(tr("This text was left unsaved when ime last stopped."))
+        self.restore_button.setVisible(len(drafts) > 1)
+
+    def keep_draft(self) -> None:
+        """For when the program ends without the chance to ask."""
+        self._settle()
+        self._drafts.flush()
+
+    def _restore_instead(self) -> None:
+        if self.may_discard():
+            self._reset(File())
+            self.offer_draft()
+        self.box.setFocus()
 
     def zoom(self, step: int) -> None:
         if self._session.settings.font_size + self._zoom + step in FONT_SIZES:
@@ -146,6 +181,7 @@ class Editor(QMainWindow):
                 messages.ask(self, str(error))
             else:
                 self.box.moveCursor(self.box.textCursor().MoveOperation.Start)
+                self._drafts.follow(self.file)
                 self._entitle()
 
     def save(self) -> bool:
@@ -191,6 +227,7 @@ class Editor(QMainWindow):
         self.file = file
         self.box.clear()
         self.box.document().setModified(False)
+        self._drafts.follow(file)
         self._entitle()
 
     def _write(self, path: Path) -> bool:
@@ -200,6 +237,7 @@ class Editor(QMainWindow):
         except ImeError as error:
             messages.ask(self, str(error))
             return False
+        self._drafts.follow(self.file)
         self._entitle()
         return True
 

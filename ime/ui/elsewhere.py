@@ -14,7 +14,7 @@ import platformdirs
 from PySide6.QtCore import QFileSystemWatcher, QObject, QSocketNotifier, QTimer
 from PySide6.QtGui import QCursor, QGuiApplication
 
-from ime.desktop.policy import Field, Kind
+from ime.desktop.policy import WATCHED, Field, Kind
 from ime.desktop.stage import Stage
 from ime.session.keys import Key
 from ime.session.source import Rect, View
@@ -115,7 +115,7 @@ class Elsewhere(QObject):
             return tr("Off in other applications, by your settings")
         if not stage.keyboard or not stage.reachable:
             return tr("Other applications cannot be watched here. See ime doctor")
-        return "" if kind is Kind.TEXT else tr("No readable text box has the focus")
+        return "" if kind in WATCHED else tr("No readable text box has the focus")
 
     def _place(self) -> Field:
         return self._stage.engaged or self._stage.accessible

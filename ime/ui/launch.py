@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ime import paths
+from ime.desktop.daemon import detach_from_ibus
 from ime.errors import ImeError
 from ime.ui import requirements
 
@@ -33,15 +34,15 @@ class Wish:
             controller.use_language(self.language)
         no_tray = not QSystemTrayIcon.isSystemTrayAvailable()
         if self.editor or (no_tray and not controller.session.settings.welcomed):
-            editor = controller.windows.open_editor()
-            if self.file:
-                editor.open(Path(self.file))
+            controller.windows.open_editor(Path(self.file) if self.file else None)
         controller.elsewhere.connect_ibus()
 
 
 def launch(wish: Wish) -> int:
     if problem := requirements.problem():
         raise ImeError(". ".join(problem))
+    if sys.platform == "linux":
+        detach_from_ibus()
     from PySide6.QtCore import QLoggingCategory, QSocketNotifier, QTimer
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication

@@ -56,7 +56,6 @@ class Popup(QWidget):
         self.setAccessibleName(tr("Candidates"))
         self._large = fonts.font(settings.font_size, settings.current.script)
         self._small = fonts.font(max(7, settings.font_size * 0.65))
-        self._accept = settings.keys.accept
 
     def present(self, view: View, caret: Rect, owner: QWidget | None = None) -> None:
         """`caret` is in Qt's global coordinates. Wayland places a window only beside an `owner`."""
@@ -101,20 +100,18 @@ class Popup(QWidget):
                 QRect(_EDGE, _EDGE + i * height, max(widths), height) for i in range(len(widths))
             ]
         width = max(
-            self.cells[-1].right() + 1, small.horizontalAdvance(self._hint() + "  ‹ ›") + 2 * _PAD
+            self.cells[-1].right() + 1, small.horizontalAdvance(self.hint() + "  ‹ ›") + 2 * _PAD
         )
         self._footer = QRect(
             _EDGE + _PAD, self.cells[-1].bottom() + 2, width - _EDGE - 2 * _PAD, small.height()
         )
         return QSize(width + _EDGE, self._footer.bottom() + _EDGE)
 
-    def _hint(self) -> str:
+    def hint(self) -> str:
         digits = "1" + f"–{len(self._painted.page)}" * (len(self._painted.page) > 1)
-        return (
-            f"{tr('Space')} · {digits}"
-            if self._painted.letters
-            else f"{self._accept} · Alt+{digits}"
-        )
+        if self._painted.letters:
+            return f"{tr('Space')} · {digits}"
+        return " · ".join(filter(None, [self._painted.accept, f"Alt+{digits}"]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         dark = self.palette().window().color().lightness() < 128
@@ -142,7 +139,7 @@ class Popup(QWidget):
                 painter.drawText(inner, _MIDDLE, label)
             painter.setFont(self._small)
             painter.setPen(colours["faint"])
-            painter.drawText(self._footer, _MIDDLE, self._hint())
+            painter.drawText(self._footer, _MIDDLE, self.hint())
             painter.drawText(
                 self._footer, Qt.AlignmentFlag.AlignRight, "‹ " * view.earlier + "›" * view.later
             )

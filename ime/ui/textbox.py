@@ -69,6 +69,7 @@ class TextBox(QPlainTextEdit):
         self.source = Source(self)
         self.view = View()
         self._busy = False
+        self._preedit = ""
         self._foreign = False
         """Whether another input method is composing."""
         self._events: dict[Key, QKeyEvent] = {}
@@ -80,7 +81,7 @@ class TextBox(QPlainTextEdit):
         self.verticalScrollBar().actionTriggered.connect(session.dismiss)
 
     def before(self) -> str:
-        caret = self.textCursor().position()
+        caret = self.textCursor().selectionStart()
         start = max(0, caret - limits.CONTEXT)
         start += "\udc00" <= self.document().characterAt(start) <= "\udfff"
         return self._between(start, caret)
@@ -96,12 +97,13 @@ class TextBox(QPlainTextEdit):
         edit = self.view.page[self.view.highlighted].trimmed(self.before())
         return "" if edit.replace else edit.text
 
-    def apply(self, edit: Candidate, before: str) -> None:
-        cursor = self.textCursor()
+    def apply(self, edit: Candidate, before: str) -> bool:
         if not self.before().endswith(before):
-            return
+            return False
         with self._editing(edit.text):
+            cursor = self.textCursor()
             cursor.beginEditBlock()
+            cursor.removeSelectedText()
             # Qt joins insertions that touch into one undo step, unless another change lies between.
             cursor.setBlockFormat(cursor.blockFormat())
             if edit.replace:
@@ -111,19 +113,11 @@ class TextBox(QPlainTextEdit):
             cursor.setBlockFormat(cursor.blockFormat())
             cursor.endEditBlock()
             self.setTextCursor(cursor)
+        return True
 
     def present(self, view: View) -> None:
-        previous, self.view = self.view, view
-        if view.letters != previous.letters:
-            underlined = QTextCharFormat()
-            underlined.setFontUnderline(True)
-            kind = QInputMethodEvent.AttributeType
-            marks = [
-                QInputMethodEvent.Attribute(kind.TextFormat, 0, len(view.letters), underlined),
-                QInputMethodEvent.Attribute(kind.Cursor, len(view.letters), 1, None),
-            ]
-            with self._quietly():
-                super().inputMethodEvent(QInputMethodEvent(view.letters, marks))
+        self.view = view
+        self._set_preedit(view.letters)
         caret = self.cursorRect()
         left = caret.x() - self.fontMetrics().horizontalAdvance(view.letters)
         corner = self.viewport().mapToGlobal(QPoint(max(0, left), caret.y()))
@@ -193,8 +187,24 @@ class TextBox(QPlainTextEdit):
 
     def _type(self, event: QKeyEvent) -> None:
         key = to_key(event)
+        if key.chord == "Shift+Return":  # for which Qt would write U+2028
+            event = QKeyEvent(event.type(), event.key(), Qt.KeyboardModifier.NoModifier, "\r")
         with self._editing("\n" if key.name == "Return" else key.character):
             super().keyPressEvent(event)
+
+    def _set_preedit(self, letters: str) -> None:
+        if letters == self._preedit:
+            return
+        self._preedit = letters
+        underlined = QTextCharFormat()
+        underlined.setFontUnderline(True)
+        kind = QInputMethodEvent.AttributeType
+        marks = [
+            QInputMethodEvent.Attribute(kind.TextFormat, 0, len(letters), underlined),
+            QInputMethodEvent.Attribute(kind.Cursor, len(letters), 1, None),
+        ]
+        with self._quietly():
+            super().inputMethodEvent(QInputMethodEvent(letters, marks))
 
     @contextmanager
     def _quietly(self) -> Iterator[bool]:
@@ -207,12 +217,18 @@ class TextBox(QPlainTextEdit):
 
     @contextmanager
     def _editing(self, typed: str) -> Iterator[None]:
-        """Report what happens inside once, at the end."""
+        """Report what happens inside once, at the end.
+
+        Qt crashes if the caret or the text changes under a preedit, so ours is lifted meanwhile.
+        """
+        self._set_preedit("")
         state = self._state()
         with self._quietly() as outermost:
             yield
         if outermost and (typed or self._foreign or self._state() != state):
             self._observe(bool(typed) or self._state()[0] != state[0], typed)
+        if outermost and not self.textCursor().hasSelection():
+            self._set_preedit(self.view.letters)
 
     def _state(self) -> tuple[int, int, int]:
         cursor = self.textCursor()
@@ -224,12 +240,11 @@ class TextBox(QPlainTextEdit):
 
     def _observe(self, edited: bool, typed: str) -> None:
         cursor, before = self.textCursor(), self.before()
-        after = "" if cursor.atBlockEnd() else self.document().characterAt(cursor.position())
-        edited = edited and not cursor.hasSelection() and not self._foreign
-        self._session.observe(
-            self.source,
-            Context(before, after, edited, typed * before.endswith(typed), Access.LEARN),
-        )
+        after = self.document().characterAt(cursor.selectionEnd()).replace("\u2029", "")
+        typed = typed if before.endswith(typed) else ""
+        edited = edited and not self._foreign
+        context = Context(before, after, edited, typed, Access.LEARN, cursor.hasSelection(), True)
+        self._session.observe(self.source, context)
 
     def _between(self, start: int, stop: int) -> str:
         cursor = QTextCursor(self.document())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -29,7 +30,7 @@ class Windows:
         self.learned: LearnedDialog | None = None
         self.explanation: QDialog | None = None
 
-    def open_editor(self) -> Editor:
+    def open_editor(self, file: Path | None = None) -> Editor:
         controller = self._controller
         if not self.editor:
             self.editor = Editor(controller.session, controller.popup, controller.tray.editor_menu)
@@ -39,7 +40,11 @@ class Windows:
             if not controller.session.settings.welcomed:
                 self.editor.announce(self._welcome())
             controller.state_changed()
-        return _bring_forward(self.editor)
+        _bring_forward(self.editor)
+        if file:
+            self.editor.open(file)
+        self.editor.offer_draft()
+        return self.editor
 
     def open_settings(self) -> SettingsDialog:
         self.settings = self.settings or SettingsDialog(self._controller.preferences)

@@ -48,6 +48,10 @@
       <translation>फिर से करें (&amp;R)</translation>
     </message>
     <message>
+      <source>&amp;Restore</source>
+      <translation>वापस लाएँ (&amp;R)</translation>
+    </message>
+    <message>
       <source>&amp;Save</source>
       <translation>सहेजें (&amp;S)</translation>
     </message>
@@ -264,6 +268,10 @@
       <translation>यहाँ दूसरे ऐप पढ़े नहीं जा सकते। ime doctor चलाएँ</translation>
     </message>
     <message>
+      <source>Other text was left unsaved when ime last stopped.</source>
+      <translation>ime पिछली बार बंद हुआ तो कुछ और पाठ बिना सहेजा रह गया था।</translation>
+    </message>
+    <message>
       <source>Pass {}</source>
       <translation>चरण {}</translation>
     </message>
@@ -384,12 +392,24 @@
       <translation>साथ आया मॉडल</translation>
     </message>
     <message>
+      <source>The pick was not inserted, because the text could not be checked.</source>
+      <translation>पाठ की जाँच नहीं हो सकी, इसलिए चुना हुआ शब्द नहीं डाला गया।</translation>
+    </message>
+    <message>
+      <source>This text was left unsaved when ime last stopped.</source>
+      <translation>ime पिछली बार बंद हुआ तो यह पाठ बिना सहेजा रह गया था।</translation>
+    </message>
+    <message>
       <source>Traditional</source>
       <translation>पारंपरिक</translation>
     </message>
     <message>
       <source>Type pinyin or romanised Hindi, and press Space. Tap Shift for English.</source>
       <translation>पिनयिन या रोमन में हिन्दी लिखकर स्पेस दबाएँ। अंग्रेज़ी के लिए Shift दबाएँ।</translation>
+    </message>
+    <message>
+      <source>Unsaved text was recovered. Open the editor to see it.</source>
+      <translation>बिना सहेजा पाठ मिल गया है। देखने के लिए संपादक खोलें।</translation>
     </message>
     <message>
       <source>Untitled</source>

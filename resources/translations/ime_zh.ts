@@ -48,6 +48,10 @@
       <translation>重做(&amp;R)</translation>
     </message>
     <message>
+      <source>&amp;Restore</source>
+      <translation>恢复(&amp;R)</translation>
+    </message>
+    <message>
       <source>&amp;Save</source>
       <translation>保存(&amp;S)</translation>
     </message>
@@ -264,6 +268,10 @@
       <translation>无法读取其他应用，请运行 ime doctor</translation>
     </message>
     <message>
+      <source>Other text was left unsaved when ime last stopped.</source>
+      <translation>ime 上次退出时还有其他文字未保存。</translation>
+    </message>
+    <message>
       <source>Pass {}</source>
       <translation>第 {} 轮</translation>
     </message>
@@ -384,12 +392,24 @@
       <translation>内置模型</translation>
     </message>
     <message>
+      <source>The pick was not inserted, because the text could not be checked.</source>
+      <translation>无法核对光标处的文字，所选候选词未插入。</translation>
+    </message>
+    <message>
+      <source>This text was left unsaved when ime last stopped.</source>
+      <translation>这是 ime 上次退出时未保存的文字。</translation>
+    </message>
+    <message>
       <source>Traditional</source>
       <translation>繁体</translation>
     </message>
     <message>
       <source>Type pinyin or romanised Hindi, and press Space. Tap Shift for English.</source>
       <translation>输入拼音或罗马字印地语后按空格。轻按 Shift 切换英文。</translation>
+    </message>
+    <message>
+      <source>Unsaved text was recovered. Open the editor to see it.</source>
+      <translation>已找回未保存的文字，请打开编辑器查看。</translation>
     </message>
     <message>
       <source>Untitled</source>

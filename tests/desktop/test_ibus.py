@@ -1,5 +1,7 @@
 """Real keys in GTK and Qt editors, through the IBus engines."""
 
+import time
+
 import pytest
 
 from tests.desktop.editors import EDITORS, writing
@@ -91,6 +93,14 @@ def test_install_lets_ibus_start_us_and_remove_undoes_it(desktop):
         desktop.settled_popup()
         desktop.type(" ")
         assert text.holds("你好")
+
+    path = desktop.root / "open.txt"
+    desktop.run(*IME, "edit", str(path))
+    editor = wait(desktop.active, "the editor")
+    desktop.run("ibus", "exit")  # as `ibus restart` does, it ends all that it started
+    desktop.ibus.wait(30)
+    time.sleep(1)
+    assert desktop.active() == editor
     desktop.run(*IME, "ibus", "remove")
     desktop.stop(desktop.ibus)
     desktop.start_ibus()

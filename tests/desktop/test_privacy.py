@@ -1,5 +1,6 @@
 """What is typed into password fields and terminals reaches none of our files."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -56,3 +57,19 @@ def test_secrets_stay_out_of_our_files(boot, ibus):
     assert "葡萄".encode() in kept, "an ordinary text box is learned from"
     for secret in ("hunter", "xigua", "西瓜", "熊猫", "斑马", "骆驼"):
         assert secret.encode() not in kept
+
+
+@pytest.mark.parametrize("ibus", [False, True], ids=["watching", "ibus"])
+def test_tab_moves_from_the_name_to_the_password(boot, ibus):
+    desktop = boot(ibus=ibus)
+    desktop.settings('[[profiles]]\nname = "zh"\neagerness = "eager"')
+    desktop.start_ime("--background")
+    if ibus:
+        desktop.use_engine("ime-zh")
+    form = desktop.open("zenity", "--password", "--username", stdout=subprocess.PIPE)
+    desktop.type("zhangwei " if ibus else "张伟")
+    desktop.settled_popup()
+    desktop.press("Tab", pause=0.5)
+    desktop.type("hunter2")
+    desktop.press("Return")
+    assert form.communicate(timeout=30)[0].decode() == "张伟|hunter2\n"

@@ -1,6 +1,8 @@
 """The real program's own editor and clipboard, with the shipped models."""
 
+import signal
 import subprocess
+import time
 
 import pytest
 
@@ -52,7 +54,7 @@ def test_the_clipboard_grows_and_an_image_on_it_survives_a_pick(boot):
     with writing(desktop, "gtk", "我去图") as text:
         desktop.run("sh", "-c", f"printf 我去图书 | {copy}")
         desktop.settled_popup()
-        desktop.press("Tab")
+        desktop.press("Alt+1")
         wait(
             lambda: desktop.run("xclip", "-o", "-selection", "clipboard") == "我去图书馆",
             "the pick",
@@ -65,3 +67,16 @@ def test_the_clipboard_grows_and_an_image_on_it_survives_a_pick(boot):
         desktop.press("Tab")
         assert text.holds("书馆")
         assert desktop.run("xclip", "-o", "-selection", "clipboard", "-t", "image/png") == "picture"
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_unsaved_text_comes_back_after_a_kill(boot, ending):
+    desktop = boot()
+    path = desktop.root / "letter.txt"
+    ime = desktop.start_ime("edit", path)
+    desktop.type("nihao shijie ")
+    time.sleep(2)
+    ime.send_signal(ending)
+    ime.wait(30)
+    desktop.start_ime()
+    assert desktop.saved(path, "你好世界") == "你好世界"
