@@ -1,8 +1,11 @@
 """The typing cases about text, with the shipped models."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pypinyin import lazy_pinyin
 
 from ime import Assistant, ImeError, limits
 from ime.chinese.poems import Poet
@@ -201,3 +204,10 @@ def test_an_explanation_has_three_passes_and_a_tree(chinese):
     assert found.tokens[-4:] == list("我去图书")
     assert [step.leaders[0][0] for step in found.passes][2:] == ["馆"]
     assert (found.tree[0].word, len(found.tree[0].branches)) == ("馆", 2)
+
+
+@pytest.mark.parametrize("opening", ["明月", "春风", "白云", "江南", "秋水", "青山"])
+def test_the_second_and_fourth_lines_rhyme(opening):
+    second, fourth = (lazy_pinyin(line[-2])[0] for line in Poet().poem(opening)[1::2])
+    finals = [re.sub("^[^aeiouv]*(?:[iuv](?=[aeo]))?", "", s) for s in (second, fourth)]
+    assert len({{"ui": "ei", "iu": "ou"}.get(final, final) for final in finals}) == 1

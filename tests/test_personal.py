@@ -174,7 +174,7 @@ def test_export_and_import_carry_everything_once(tmp_path):
 
 def test_a_version_1_file_opens_whole():
     paths.personal_file().parent.mkdir(parents=True)
-    shutil.copyfile(Path(__file__).parent / "data/personal-1.sqlite", paths.personal_file())
+    shutil.copyfile(Path(__file__).parent / "data/0.1.0/personal.sqlite", paths.personal_file())
     store = Store()
     assert {word for word, _ in store.words("zh")} == {"早晨", "空气", "很", "好"}
     assert [word for word, _ in store.words("hi")] == ["नमस्ते"]

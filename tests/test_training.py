@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import subprocess
@@ -128,3 +129,14 @@ def test_training_goes_on_from_a_model_and_keeps_what_it_knew(tmp_path):
     assert before.suggest("小猫喜欢吃")[0].label != "西瓜"
     assert after.suggest("小猫喜欢吃")[0].label == "西瓜"
     assert after.suggest("jintiantianqihenhao")[0].label == "今天天气很好"
+
+
+def test_the_blend_is_fitted_to_the_tuning_text(small, tmp_path):
+    write_texts(tmp_path / "texts", "zh")
+    (tmp_path / "tune.txt").write_text("西瓜电影老师北京小猫明天。\n" * 60, "utf-8")
+    job(tmp_path, "zh", tune=[tmp_path / "tune.txt"]).run()
+    sources = json.loads((tmp_path / "model/blend.json").read_text())["sources"]
+    repeated = sources["document_pair"] + sources["document_triple"]
+    assert repeated > sources["network"] / 2, (
+        "it starts under a fifth, but only the document can foresee this text"
+    )
