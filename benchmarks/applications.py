@@ -8,8 +8,8 @@ import os
 import sys
 import time
 
-from ime.desktop.bus import Bus
-from ime.session.keys import Key
+from ime.core.keys import Key
+from ime.platforms.linux.bus import Bus
 from tests.desktop.harness import IME, MODIFIER_KEYS, Desktop, wait
 
 CHROMIUM = ["chromium", "--no-first-run", "--disable-gpu", "--disable-quic", "--disable-sync"]

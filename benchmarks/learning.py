@@ -10,7 +10,8 @@ from itertools import chain
 from pathlib import Path
 
 from benchmarks import timed
-from ime import Assistant, textfile
+from ime import Assistant
+from ime.core import textfile
 from ime.personal.store import Store
 
 parser = argparse.ArgumentParser(description=__doc__)

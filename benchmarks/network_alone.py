@@ -5,7 +5,7 @@ import sys
 from heapq import nlargest
 
 from ime import Assistant
-from ime.chinese.association import associate
+from ime.languages.chinese.association import associate
 
 model = Assistant("zh", personal=False).model
 with model.turn():

@@ -27,7 +27,7 @@ def load():
     import torch
 
     from ime import Assistant
-    from ime.neural import int8
+    from ime.lm import int8
 
     if options.arithmetic == "avx2":
         torch.cpu._is_vnni_supported = lambda: False

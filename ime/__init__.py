@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ime.candidate import Candidate
-from ime.errors import ImeError, ModelError, StoreError
+from ime.core.candidate import Candidate
+from ime.core.errors import ImeError, ModelError, StoreError
 
 if TYPE_CHECKING:
     from ime.assistant import Assistant

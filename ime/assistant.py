@@ -9,17 +9,18 @@ from heapq import merge
 from itertools import islice
 from pathlib import Path
 
-from ime import limits
-from ime.blend import Habits
-from ime.candidate import Candidate, Conversion
-from ime.chinese import script as scripts
-from ime.chinese.pinyin import FUZZY
-from ime.errors import ImeError, StoreError
-from ime.loading import load
-from ime.personal import documents, lessons
-from ime.personal.habits import StoredHabits
+from ime.core import limits
+from ime.core.candidate import Candidate, Conversion
+from ime.core.errors import ImeError, StoreError
+from ime.languages.chinese import traditional as scripts
+from ime.languages.chinese.spellers.pinyin import FUZZY
+from ime.languages.loading import load
+from ime.lm.blend import Habits
+from ime.personal import counting as lessons
+from ime.personal import documents
 from ime.personal.store import SPELLED, Store, digest
-from ime.screen import Screen
+from ime.personal.user_model import StoredHabits
+from ime.pipeline.filters.block_list import Screen
 
 _NARROW = 3
 _PHRASE_START, _PHRASE = 0.25, 0.12

@@ -24,8 +24,12 @@ def home(tmp_path, monkeypatch):
     """The user's folders, empty for each test."""
     for kind in ("CONFIG", "DATA", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind.lower()))
-    monkeypatch.setattr("ime.paths.settings_file", lambda: tmp_path / "config/ime/settings.toml")
-    monkeypatch.setattr("ime.paths.personal_file", lambda: tmp_path / "data/ime/personal.sqlite")
+    monkeypatch.setattr(
+        "ime.core.paths.settings_file", lambda: tmp_path / "config/ime/settings.toml"
+    )
+    monkeypatch.setattr(
+        "ime.core.paths.personal_file", lambda: tmp_path / "data/ime/personal.sqlite"
+    )
     return tmp_path
 
 

@@ -1,10 +1,10 @@
 """A text box and a model that are small enough to reason about."""
 
-from ime.candidate import Candidate
-from ime.session.keys import Key
+from ime.config.settings import Settings
+from ime.core.candidate import Candidate
+from ime.core.keys import Key
 from ime.session.session import Session
 from ime.session.source import Access, Context
-from ime.settings import Settings
 
 CONVERSIONS = {
     "ni": list("你尼泥拟逆倪妮腻匿霓溺旎昵坭铌鲵伲怩睨猊"),

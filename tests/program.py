@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from ime.app.controller import Controller
 from ime.ui import i18n
-from ime.ui.controller import Controller
 
 
 class Program:

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pypinyin import lazy_pinyin
 
-from ime import Assistant, ImeError, limits
-from ime.chinese.poems import Poet
-from ime.explanation import explain
+from ime import Assistant, ImeError
+from ime.core import limits
+from ime.languages.chinese.poems import Poet
+from ime.pipeline.explanation import explain
 
 
 def labels(candidates):

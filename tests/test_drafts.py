@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from ime import paths
-from ime.ui.document import File
-from ime.ui.draft import DraftKeeper, abandoned_drafts, read_draft
+from ime.core import paths
+from ime.ui.editor.document import File
+from ime.ui.editor.draft import DraftKeeper, abandoned_drafts, read_draft
 from ime.ui.messages import Button
 from tests.program import Program
 

@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QTextDocument
 
-from ime import Assistant, paths
+from ime import Assistant
+from ime.config.settings import Profile
+from ime.core import paths
 from ime.personal.store import Store
 from ime.session.source import Rect
-from ime.settings import Profile
-from ime.ui import placement
-from ime.ui.document import File
+from ime.ui.editor.document import File
 from ime.ui.messages import Button
+from ime.ui.popup import placement
 
 
 def test_tab_takes_the_grey_text_and_one_undo_removes_just_that(program):

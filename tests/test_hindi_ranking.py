@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from ime import Assistant, paths
+from ime import Assistant
+from ime.core import paths
 
 
 @pytest.fixture

@@ -8,11 +8,12 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ime import Assistant, ModelError, paths
-from ime.neural import int8
-from ime.neural.network import WINDOW, AttentionLSTM, Shape
-from ime.neural.predictor import REMEMBERED, Predictor
-from ime.ngram import NGram
+from ime import Assistant, ModelError
+from ime.core import paths
+from ime.lm import int8
+from ime.lm.network import WINDOW, AttentionLSTM, Shape
+from ime.lm.ngram import NGram
+from ime.lm.predictor import REMEMBERED, Predictor
 from ime.training import kneser_ney, tagging
 from ime.training.corpus import Corpus
 

@@ -44,7 +44,7 @@ import sys
 sys.modules.update(dict.fromkeys(["torch", "Xlib", "jeepney"]))
 import ime.cli, ime.doctor
 from PySide6.QtWidgets import QApplication
-from ime.ui.controller import Controller
+from ime.app.controller import Controller
 application, controller = QApplication([]), Controller()
 sys.platform = "darwin"
 controller.elsewhere.start()

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from ime import Assistant, ImeError, StoreError, paths
+from ime import Assistant, ImeError, StoreError
+from ime.core import paths
 from ime.personal import documents, exchange
 from ime.personal import store as stores
 from ime.personal.store import Store

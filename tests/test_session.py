@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from ime import limits
+from ime.config.settings import Profile, Settings
+from ime.core import limits
 from ime.session.source import Access
-from ime.settings import Profile, Settings
 from tests.fakes import Typist
 
 SCENARIOS = [

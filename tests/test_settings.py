@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
 import ime.ui
-from ime import ImeError, paths, settings_file
-from ime.settings import Keys, Profile, Settings
+from ime import ImeError
+from ime.config import settings_file
+from ime.config.settings import Keys, Profile, Settings
+from ime.core import paths
 from ime.ui import i18n
 
 names = st.text(st.characters(codec="utf-8"), min_size=1, max_size=8).filter(str.strip)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ime.candidate import Candidate
-from ime.desktop.policy import Field, Kind
-from ime.desktop.surroundings import UNITS, Surroundings
+from ime.core.candidate import Candidate
+from ime.platforms.policy import Field, Kind
+from ime.platforms.surroundings import UNITS, Surroundings
 
 texts = st.text("a好😀है ", max_size=8)
 

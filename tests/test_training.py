@@ -7,12 +7,13 @@ import sys
 import pytest
 import torch
 
-from ime import Assistant, ImeError, paths
-from ime.neural.network import Shape
+from ime import Assistant, ImeError
+from ime.core import paths
+from ime.lm.network import Shape
 from ime.training import corpus, experiments, loop, recipes
+from ime.training.process_group import Team
 from ime.training.recipes import Job
 from ime.training.stream import Spelling
-from ime.training.team import Team
 
 SENTENCES = {
     "zh": ["小猫喜欢吃西瓜。", "老师明天去北京。", "我们一起看电影。"],

@@ -8,7 +8,7 @@ import sys
 import typer
 
 from ime.cli import application, personal, suggesting, training
-from ime.errors import ImeError
+from ime.core.errors import ImeError
 
 app = typer.Typer(
     help="An offline typing assistant for Chinese and Hindi. With no command, it opens its window.",

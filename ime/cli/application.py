@@ -24,7 +24,7 @@ def start(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        from ime.ui.launch import Wish, launch
+        from ime.app.launch import Wish, launch
 
         raise typer.Exit(launch(Wish(not background, language and language.value)))
 
@@ -32,7 +32,7 @@ def start(
 @commands.command()
 def edit(file: Annotated[Path | None, typer.Argument(help="A UTF-8 text file.")] = None) -> None:
     """Open a file in the editor."""
-    from ime.ui.launch import Wish, launch
+    from ime.app.launch import Wish, launch
 
     raise typer.Exit(launch(Wish(file=str(file.absolute()) if file else None)))
 
@@ -40,7 +40,7 @@ def edit(file: Annotated[Path | None, typer.Argument(help="A UTF-8 text file.")]
 @commands.command()
 def doctor() -> None:
     """Check the desktop and the models, and say how to mend each fault."""
-    from ime import doctor
+    from ime.app import doctor
 
     faults = 0
     for finding in doctor.examine():
@@ -54,7 +54,7 @@ def doctor() -> None:
 @ibus.command()
 def install() -> None:
     """Add the Chinese and Hindi engines to your input sources."""
-    from ime.desktop import ibus_setup
+    from ime.platforms.linux.ibus import setup as ibus_setup
 
     print(ibus_setup.install())
 
@@ -62,7 +62,7 @@ def install() -> None:
 @ibus.command()
 def remove() -> None:
     """Take the engines out again."""
-    from ime.desktop import ibus_setup
+    from ime.platforms.linux.ibus import setup as ibus_setup
 
     print(ibus_setup.remove())
 
@@ -70,6 +70,6 @@ def remove() -> None:
 @ibus.command(hidden=True)
 def component(command: str) -> None:
     """Print the component file that a system package installs."""
-    from ime.desktop import ibus_setup
+    from ime.platforms.linux.ibus import setup as ibus_setup
 
     print(ibus_setup.component(command))

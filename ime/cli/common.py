@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from ime.progress import Progress
+from ime.core.progress import Progress
 
 
 class Code(StrEnum):

@@ -10,7 +10,7 @@ import typer
 
 import ime
 from ime.cli.common import Code, LanguageOption, ModelOption, progress_bar, warn
-from ime.errors import ImeError, StoreError
+from ime.core.errors import ImeError, StoreError
 from ime.personal import exchange
 from ime.personal.store import Store
 
@@ -56,7 +56,7 @@ def forget(
     undo: Annotated[bool, typer.Option("--undo", help="Let them be offered again.")] = False,
 ) -> None:
     """Erase what was learned of these words, and never offer them again."""
-    from ime.personal import lessons
+    from ime.personal import counting as lessons
 
     store = Store(warn=warn)
     forms = [(code := _code(language, word), lessons.stored_form(code, word)) for word in words]
@@ -65,7 +65,7 @@ def forget(
 
 
 def _code(language: Code | None, word: str) -> str:
-    from ime.hindi.text import WORD
+    from ime.languages.hindi.text import WORD
 
     return "hi" if (language == Code.hi if language else WORD.search(word)) else "zh"
 

@@ -12,7 +12,7 @@ import typer
 
 import ime
 from ime.cli.common import Code, DeviceOption, LanguageOption, ModelOption, PersonalOption, warn
-from ime.errors import ImeError
+from ime.core.errors import ImeError
 from ime.personal.store import Store
 
 if TYPE_CHECKING:
@@ -110,8 +110,8 @@ def poem(
     model: ModelOption = None,
 ) -> None:
     """Write a quatrain in the Tang style."""
-    from ime.chinese import script
-    from ime.chinese.poems import Poet
+    from ime.languages.chinese import traditional as script
+    from ime.languages.chinese.poems import Poet
 
     verse = "\n".join(Poet(model).poem(script.simplified(opening), form, seed))
     print(script.traditional(verse) if script.written_in(opening) == "traditional" else verse)
@@ -127,8 +127,8 @@ def explain(
     model: ModelOption = None,
 ) -> None:
     """Draw the attention and the leading tokens at each pass, and the tree of associations."""
-    from ime import explanation
-    from ime.ui import picture
+    from ime.pipeline import explanation
+    from ime.ui.dialogs import explanation as picture
 
     found = explanation.explain(ime.Assistant(language.value, model=model, personal=False), text)
     picture.save(found, output)

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 import ime
-from ime import paths
 from ime.cli.common import (
     Code,
     FolderArgument,
@@ -17,6 +16,7 @@ from ime.cli.common import (
     print_table,
     progress_bar,
 )
+from ime.core import paths
 
 commands = typer.Typer()
 experiment = typer.Typer(help="Run one of the papers' experiments.", no_args_is_help=True)
@@ -130,7 +130,7 @@ def vectors(
     model: ModelOption = None,
 ) -> None:
     """Hindi analogies and similarity, and CBOW beside skip-gram."""
-    from ime.hindi.language import Hindi
+    from ime.languages.hindi.model import Hindi
     from ime.training import experiments
 
     hindi = Hindi(model or paths.MODELS / "hi", "cpu")
@@ -141,7 +141,7 @@ def vectors(
 @experiment.command()
 def reranker(files: Files, samples: Samples = 1500, model: ModelOption = None) -> None:
     """Hindi next words by the paper's method, the n-gram, and the product less each part."""
-    from ime.hindi.language import Hindi
+    from ime.languages.hindi.model import Hindi
     from ime.training import experiments
 
     hindi = Hindi(model or paths.MODELS / "hi", "auto")

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from ime.errors import StoreError
+from ime.core.errors import StoreError
 
 FORMAT = 1
 _SCHEMA = f"""

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from ime import textfile
-from ime.errors import ImeError
+from ime.core import textfile
+from ime.core.errors import ImeError
 
 MOST_BYTES = 200_000_000
 _BODIES = {".docx": "word/document.xml", ".odt": "content.xml"}

@@ -6,8 +6,8 @@ import json
 import math
 from pathlib import Path
 
-from ime import textfile
-from ime.errors import ImeError
+from ime.core import textfile
+from ime.core.errors import ImeError
 from ime.personal.store import Store, bound
 
 FORMAT = 1

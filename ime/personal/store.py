@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
-from ime import paths
+from ime.core import paths
 from ime.personal.database import Database
 
 HALF_LIFE = 180 * 86400

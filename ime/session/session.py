@@ -6,13 +6,13 @@ from collections import deque
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
-from ime import limits
-from ime.candidate import Candidate
-from ime.session import writing
+from ime.config.settings import EAGERNESS, GLOBAL, Profile, Settings
+from ime.core import limits
+from ime.core.candidate import Candidate
+from ime.core.keys import Key
+from ime.session import punctuation as writing
 from ime.session.journal import Journal, Lesson, Pick
-from ime.session.keys import Key
 from ime.session.source import Access, Context, TextSource, View
-from ime.settings import EAGERNESS, GLOBAL, Profile, Settings
 
 _COMPOSING = {
     "Space": "accept", "Up": "previous", "Left": "previous", "Down": "next", "Right": "next",

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
-from ime.candidate import Candidate
-from ime.session.keys import Key
+from ime.core.candidate import Candidate
+from ime.core.keys import Key
 
 
 class Rect(NamedTuple):

@@ -11,12 +11,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 import ime
-from ime.candidate import Candidate
-from ime.errors import ImeError
+from ime.config.settings import Profile
+from ime.core.candidate import Candidate
+from ime.core.errors import ImeError
 from ime.personal.store import Store
 from ime.session.journal import Lesson
 from ime.session.session import Request
-from ime.settings import Profile
 
 if TYPE_CHECKING:
     from ime.assistant import Assistant

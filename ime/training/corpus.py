@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ime.ngram import BREAK
-from ime.tables import pack, spans, unpack
-from ime.textfile import lines
+from ime.core.textfile import lines
+from ime.lm.ngram import BREAK
+from ime.lm.tables import pack, spans, unpack
 
 Tokenizer = Callable[[str], list[str]]
 PASSAGE = 300

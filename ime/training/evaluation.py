@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import mean
 from unicodedata import normalize
 
-from ime import limits, textfile
-from ime.candidate import Candidate
-from ime.errors import ImeError
-from ime.language import Language
-from ime.progress import Progress
+from ime.core import limits, textfile
+from ime.core.candidate import Candidate
+from ime.core.errors import ImeError
+from ime.core.progress import Progress
+from ime.languages.model import Language
 from ime.training.places import places
 
 Suggest = Callable[[str], Sequence[Candidate]]

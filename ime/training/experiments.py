@@ -12,17 +12,18 @@ from pathlib import Path
 
 import numpy as np
 
-from ime import textfile
-from ime.blend import SOURCES, Blend, Pool
-from ime.candidate import Candidate
-from ime.chinese import text as chinese
-from ime.chinese.poems import FORMS, Poet
-from ime.hindi.language import Hindi
-from ime.hindi.text import history, normalise, split_typed
-from ime.neural.network import Shape
-from ime.progress import Progress
-from ime.tables import largest
-from ime.training import corpus, evaluation, loop, recipes, team
+from ime.core import textfile
+from ime.core.candidate import Candidate
+from ime.core.progress import Progress
+from ime.languages.chinese import text as chinese
+from ime.languages.chinese.poems import FORMS, Poet
+from ime.languages.hindi.model import Hindi
+from ime.languages.hindi.text import history, normalise, split_typed
+from ime.lm.blend import SOURCES, Blend, Pool
+from ime.lm.network import Shape
+from ime.lm.tables import largest
+from ime.training import corpus, evaluation, loop, recipes
+from ime.training import process_group as team
 from ime.training.stream import Spelling
 
 Row = dict[str, object]

@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from ime import limits
-from ime.blend import SOURCES, Blend, Pool
-from ime.language import Language
-from ime.personal import lessons
-from ime.personal.habits import StoredHabits
+from ime.core import limits
+from ime.languages.model import Language
+from ime.lm.blend import SOURCES, Blend, Pool
+from ime.personal import counting as lessons
 from ime.personal.store import Store
+from ime.personal.user_model import StoredHabits
 from ime.training.places import places
 
 

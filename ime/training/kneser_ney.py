@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ime.ngram import BREAK, UNKNOWN, NGram, to_levels
-from ime.tables import Array
+from ime.lm.ngram import BREAK, UNKNOWN, NGram, to_levels
+from ime.lm.tables import Array
 from ime.training.corpus import Corpus
 
 

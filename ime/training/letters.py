@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ime.errors import ImeError
-from ime.hindi.text import WORD, normalise
-from ime.hindi.transliteration import FILE, SHAPES_FILE
-from ime.ngram import BREAK, NGram
-from ime.textfile import lines
+from ime.core.errors import ImeError
+from ime.core.textfile import lines
+from ime.languages.hindi.text import WORD, normalise
+from ime.languages.hindi.transliteration import FILE, SHAPES_FILE
+from ime.lm.ngram import BREAK, NGram
 from ime.training import kneser_ney
 from ime.training.corpus import Corpus
 

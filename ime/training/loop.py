@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional as F
 
-from ime.errors import ImeError
-from ime.neural.network import WINDOW, AttentionLSTM, Shape
-from ime.neural.weights import Weights
+from ime.core.errors import ImeError
+from ime.lm.network import WINDOW, AttentionLSTM, Shape
+from ime.lm.weights import Weights
 from ime.training import stream
 from ime.training.corpus import Corpus
 from ime.training.muon import Muon
-from ime.training.team import Team
+from ime.training.process_group import Team
 
 CHECKPOINT_SECONDS = 60
 LONGEST_UPDATE = 20.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ime.language import Language
+from ime.languages.model import Language
 
 
 def word_spans(model: Language, text: str) -> Iterator[tuple[int, int]]:

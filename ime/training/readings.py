@@ -12,9 +12,9 @@ from pypinyin import lazy_pinyin
 from pypinyin.contrib.tone_convert import to_normal
 from pypinyin.pinyin_dict import pinyin_dict
 
-from ime.chinese.lexicon import Lexicon
-from ime.chinese.text import WORD
-from ime.ngram import NGram
+from ime.languages.chinese.lexicon import Lexicon
+from ime.languages.chinese.text import WORD
+from ime.lm.ngram import NGram
 
 _SYLLABLE = re.compile("[a-z]*[aeiouv][a-z]*")
 _SPOKEN = {

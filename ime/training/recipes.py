@@ -13,19 +13,21 @@ from pathlib import Path
 
 import numpy as np
 
-from ime import blend, loading, paths, textfile
-from ime.chinese import lexicon
-from ime.chinese import text as chinese
-from ime.chinese.segmenter import Segmenter
-from ime.errors import ImeError
-from ime.hindi import tagger, transliteration, vectors
-from ime.hindi import text as hindi
-from ime.language import NGRAM_FILE
-from ime.neural import weights
-from ime.neural.network import Shape
-from ime.ngram import NGram
-from ime.progress import Progress
-from ime.training import corpus, fitting, kneser_ney, letters, loop, readings, tagging, team
+from ime.core import paths, textfile
+from ime.core.errors import ImeError
+from ime.core.progress import Progress
+from ime.languages import loading
+from ime.languages.chinese import lexicon
+from ime.languages.chinese import text as chinese
+from ime.languages.chinese.segmenter import Segmenter
+from ime.languages.hindi import tagger, transliteration, vectors
+from ime.languages.hindi import text as hindi
+from ime.languages.model import NGRAM_FILE
+from ime.lm import blend, weights
+from ime.lm.network import Shape
+from ime.lm.ngram import NGram
+from ime.training import corpus, fitting, kneser_ney, letters, loop, readings, tagging
+from ime.training import process_group as team
 from ime.training.corpus import Corpus, Mix
 from ime.training.stream import Spelling
 

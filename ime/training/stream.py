@@ -10,9 +10,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from ime.hindi.text import rare_class
-from ime.ngram import BREAK, UNKNOWN
-from ime.tables import spans
+from ime.languages.hindi.text import rare_class
+from ime.lm.ngram import BREAK, UNKNOWN
+from ime.lm.tables import spans
 from ime.training.corpus import Corpus
 
 

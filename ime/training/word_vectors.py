@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 
-from ime import tables
-from ime.hindi.text import WORD, normalise
-from ime.hindi.vectors import Vectors
-from ime.ngram import NGram
-from ime.textfile import lines
+from ime.core.textfile import lines
+from ime.languages.hindi.text import WORD, normalise
+from ime.languages.hindi.vectors import Vectors
+from ime.lm import tables
+from ime.lm.ngram import NGram
 from ime.training.corpus import Corpus
 
 WORDS = 50_000

@@ -1,1 +1,1 @@
-"""The Qt windows, and the wiring between them and the typing session."""
+"""Widgets. They show what they are given and emit signals; `app` connects them."""

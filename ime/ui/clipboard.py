@@ -7,9 +7,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QCursor, QGuiApplication
 
-from ime import limits
-from ime.candidate import Candidate
-from ime.session.keys import Key
+from ime.core import limits
+from ime.core.candidate import Candidate
+from ime.core.keys import Key
 from ime.session.session import Session
 from ime.session.source import Access, Context, Rect, View
 

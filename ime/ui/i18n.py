@@ -6,7 +6,7 @@ from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from ime import paths
+from ime.core import paths
 
 
 def tr(text: str) -> str:

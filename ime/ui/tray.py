@@ -14,7 +14,7 @@ from ime.ui import fonts, messages
 from ime.ui.i18n import tr
 
 if TYPE_CHECKING:
-    from ime.ui.controller import Controller
+    from ime.app.controller import Controller
 
 
 class Tray(QSystemTrayIcon):

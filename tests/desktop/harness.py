@@ -13,7 +13,7 @@ from pathlib import Path
 from Xlib import X, display, error
 from Xlib.ext import xtest
 
-from ime.session.keys import Key
+from ime.core.keys import Key
 
 PROGRAMS = ["Xvfb", "dbus-daemon", "openbox", "trayer", "ibus-daemon", "mousepad", "featherpad"]
 PROGRAMS += ["xterm", "zenity", "xclip"]

@@ -1,1 +1,0 @@
-"""Chinese: word association, pinyin and poems."""

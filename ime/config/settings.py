@@ -1,0 +1,137 @@
+"""What the user can choose. Each value checks itself, wherever it came from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from ime.core import limits
+from ime.core.keys import Key
+from ime.languages.chinese.spellers.pinyin import FUZZY
+
+EAGERNESS = {"quiet": 0.4, "normal": 0.1, "eager": 0.0}
+"""How likely it must be that the next word is on the first page, for the popup to show."""
+INTERFACES = ("auto", "en", "zh", "hi")
+FONT_SIZES = range(8, 49)
+PAGE_SIZES = range(1, 10)
+
+
+class WrongSetting(ValueError):
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{name} {problem}")
+        self.name = name
+
+
+def _among(name: str, value: object, choices: object) -> None:
+    assert isinstance(choices, range | tuple | list | dict)
+    if value not in choices:
+        listed = (
+            f"from {choices[0]} to {choices[-1]}"
+            if isinstance(choices, range)
+            else f"one of {', '.join(choices)}"
+        )
+        raise WrongSetting(name, f"must be {listed}")
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str = ""
+    language: str = "zh"
+    script: str = "simplified"
+    candidates: int = 5
+    eagerness: str = "normal"
+    latin_input: bool = True
+    fuzzy: tuple[str, ...] = ()
+    model: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise WrongSetting("name", "must not be empty")
+        _among("language", self.language, limits.LANGUAGES)
+        _among("script", self.script, limits.SCRIPTS)
+        _among("candidates", self.candidates, PAGE_SIZES)
+        _among("eagerness", self.eagerness, EAGERNESS)
+        for pair in self.fuzzy:
+            _among("fuzzy", pair, FUZZY)
+
+
+@dataclass(frozen=True)
+class Keys:
+    accept: str = "Tab"
+    next: str = "Alt+Down"
+    previous: str = "Alt+Up"
+    next_page: str = "Alt+="
+    previous_page: str = "Alt+-"
+    close: str = "Esc"
+    forget: str = "Alt+Del"
+    related: str = "Ctrl+Alt+R"
+    switch: str = "Ctrl+Alt+Space"
+    pause: str = "Ctrl+Alt+P"
+
+    def __post_init__(self) -> None:
+        taken = set()
+        for name, chord in vars(self).items():
+            try:
+                key = Key.parse(chord)
+            except ValueError as error:
+                raise WrongSetting(name, f"is wrong: {error}") from None
+            if key.character or key.chord in ("Return", "Backspace"):
+                raise WrongSetting(name, f"cannot be {chord}, which is needed for typing")
+            if name in GLOBAL and not key.modifiers - {"Shift"} and not key.name.startswith("F"):
+                raise WrongSetting(
+                    name, "works in every application, so it needs Ctrl, Alt or Meta"
+                )
+            if key.chord in taken:
+                raise WrongSetting(name, f"cannot be {chord}, which already does something else")
+            taken.add(key.chord)
+
+    def actions(self) -> dict[str, str]:
+        """What each chord does."""
+        return {Key.parse(chord).chord: name for name, chord in vars(self).items()}
+
+
+GLOBAL = ("related", "switch", "pause")
+"""The keys that work whether or not the popup shows."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    profile: str = "简体中文"
+    follow_script: bool = True
+    watch_applications: bool = True
+    watch_clipboard: bool = False
+    private: bool = False
+    excluded: tuple[str, ...] = ()
+    font_size: int = 14
+    interface: str = "auto"
+    device: str = "auto"
+    start_at_login: bool = False
+    welcomed: bool = False
+    keys: Keys = field(default_factory=Keys)
+    profiles: tuple[Profile, ...] = (
+        Profile("简体中文"),
+        Profile("繁體中文", script="traditional"),
+        Profile("हिन्दी", "hi"),
+        Profile("唐诗", "tang", eagerness="eager"),
+    )
+
+    def __post_init__(self) -> None:
+        _among("font_size", self.font_size, FONT_SIZES)
+        _among("interface", self.interface, INTERFACES)
+        _among("device", self.device, limits.DEVICES)
+        names = [profile.name for profile in self.profiles]
+        if not names or len(set(names)) < len(names):
+            raise WrongSetting("profiles", "must be at least one, each with a name of its own")
+
+    @property
+    def current(self) -> Profile:
+        return next((p for p in self.profiles if p.name == self.profile), self.profiles[0])
+
+    def profile_for(self, language: str, script: str | None = None) -> Profile | None:
+        """The current profile if it suits, or else the first that does."""
+        suiting = (
+            profile
+            for profile in (self.current, *self.profiles)
+            if profile.language == language
+            and (script is None or profile.script in (script, "auto"))
+        )
+        return next(suiting, None)

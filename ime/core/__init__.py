@@ -1,0 +1,1 @@
+"""What every layer shares, with no knowledge of languages, models or windows."""

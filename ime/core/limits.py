@@ -1,0 +1,22 @@
+"""The stated limits and choices, where even the lightest modules can import them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ime.core.errors import ImeError
+
+CONTEXT = 1000
+"""Code points before the caret that are looked at."""
+LETTERS = 120
+"""In one composition."""
+CANDIDATES = 5000
+"""In one answer."""
+LANGUAGES = ("zh", "hi", "tang")
+SCRIPTS = ("auto", "simplified", "traditional")
+DEVICES = ("auto", "cpu", "cuda")
+
+
+def check_choice(name: str, value: object, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise ImeError(f"{name} must be one of {', '.join(choices)}.")

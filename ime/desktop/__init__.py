@@ -1,1 +1,0 @@
-"""Text sources in other applications. Linux only: import its modules lazily."""

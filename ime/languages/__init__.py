@@ -1,0 +1,1 @@
+"""The languages: how each is written, and its models."""

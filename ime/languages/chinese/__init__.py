@@ -1,0 +1,1 @@
+"""Chinese: word association, pinyin, Traditional script and Tang verse."""

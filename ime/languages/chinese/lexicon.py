@@ -1,0 +1,57 @@
+"""The words that each row of pinyin syllables can stand for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ime.lm import tables
+from ime.lm.tables import Array
+
+FILE = "pinyin.npz"
+
+
+@dataclass
+class Lexicon:
+    """A trie over syllables, laid out as the n-gram's is. Each node has a run of entries."""
+
+    syllables: list[str]
+    """Sorted, so that the syllables with a prefix are a range."""
+    keys: Array
+    starts: Array
+    """Where each node's entries start."""
+    words: Array
+    """Each entry's number in the n-gram, or minus the code point of a character not in it."""
+    costs: Array
+    """The log probability that the entry's word is read this way."""
+    usual: Array
+    """The usual syllable of each code point, or -1."""
+    counts: Array
+    """jieba's count for each word of the n-gram."""
+
+    def children(self, nodes: Array, first: Array, last: Array) -> tuple[Array, Array]:
+        """The nodes that syllables first..last lead to, and which of `nodes` each came from."""
+        base = (nodes + 1) * len(self.syllables)
+        low, high = self.keys.searchsorted(base + first), self.keys.searchsorted(base + last)
+        return tables.spans(low, high - low), np.repeat(np.arange(len(nodes)), high - low)
+
+    def entries(self, nodes: Array) -> tuple[Array, Array]:
+        """The entries of the nodes, and which of `nodes` each belongs to."""
+        sizes = self.starts[nodes + 1] - self.starts[nodes]
+        return tables.spans(self.starts[nodes], sizes), np.repeat(np.arange(len(nodes)), sizes)
+
+    def spell(self, word: str) -> str:
+        """The usual pinyin of the characters, or nothing if one has none."""
+        numbers = [self.usual[ord(c)] if ord(c) < len(self.usual) else -1 for c in word]
+        return "" if -1 in numbers else "".join(self.syllables[n] for n in numbers)
+
+    def save(self, folder: Path) -> None:
+        tables.save(folder / FILE, **vars(self) | {"syllables": tables.pack(self.syllables)})
+
+    @classmethod
+    def load(cls, folder: Path) -> Lexicon:
+        with tables.load(folder / FILE) as saved:
+            arrays = (saved[n] for n in ("keys", "starts", "words", "costs", "usual", "counts"))
+            return cls(tables.unpack(saved["syllables"]), *arrays)

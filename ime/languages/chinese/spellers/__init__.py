@@ -1,0 +1,1 @@
+"""Spellers, which turn typed letters into syllables."""

@@ -1,0 +1,1 @@
+"""Language modelling for any language: the network, the n-gram, and their blend."""

@@ -1,0 +1,132 @@
+"""An interpolated n-gram model in three flat arrays, asked about many words at once."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ime.lm import tables
+from ime.lm.tables import Array
+
+BREAK = "\n"
+"""The word that ends a paragraph."""
+UNKNOWN = "*"
+LEVELS = np.exp(-np.arange(256) / 12).astype(np.float32)
+"""The probability that each byte stands for."""
+LEVELS[-1] = 0
+
+
+@dataclass
+class NGram:
+    """A trie whose node i has the key (parent + 1) * len(words) + word, in sorted order.
+
+    The first nodes are the words themselves. A state holds the nodes of the last one, two and
+    three words, or -1 where there is none.
+    """
+
+    words: list[str]
+    """Sorted, so that the words with a prefix are a range."""
+    order: int
+    keys: Array
+    own: Array
+    """The share that a node's parent gives it directly."""
+    backoff: Array
+    """The share that a node leaves to shorter histories."""
+    frequency: Array
+    """Of each word in the training text, whatever the history."""
+    unknown: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.unknown = bisect_left(self.words, UNKNOWN)
+        self._unigram = LEVELS[self.own[: len(self.words)]]
+
+    def number(self, word: str) -> int:
+        at = bisect_left(self.words, word)
+        return at if at < len(self.words) and self.words[at] == word else self.unknown
+
+    def numbers(self, words: Sequence[str]) -> Array:
+        return np.array(list(map(self.number, words)), np.int64)
+
+    def usual(self, numbers: Array) -> Array:
+        """Each word's frequency, and zero for an unknown one."""
+        return np.asarray(self.frequency[numbers] * (numbers != self.unknown))
+
+    def starting(self, prefix: str) -> slice:
+        return slice(
+            bisect_left(self.words, prefix), bisect_left(self.words, prefix + "\U0010ffff")
+        )
+
+    def begins(self, prefix: str) -> bool:
+        at = bisect_left(self.words, prefix)
+        return at < len(self.words) and self.words[at].startswith(prefix)
+
+    def advance(self, states: Array, words: Array) -> tuple[Array, Array]:
+        """The probability of each word after its state, and the state that follows."""
+        wanted = (states + 1) * len(self.words) + words[:, None]
+        nodes = np.minimum(self.keys.searchsorted(wanted), len(self.keys) - 1)
+        known = states >= 0
+        found = known & (self.keys[nodes] == wanted)
+        own = LEVELS[self.own[nodes]] * found
+        backoff = np.where(known, LEVELS[self.backoff[states]], 1)
+        chance = self._unigram[words]
+        for level in range(self.order - 1):
+            chance = own[:, level] + backoff[:, level] * chance
+        return chance, np.column_stack([words, np.where(found, nodes, -1)[:, :-1]])
+
+    def read(self, words: Sequence[str]) -> tuple[Array, Array]:
+        """The probability of each word after those before it, and the state after the last."""
+        numbers = self.numbers(words)
+        states = np.full((len(words) + 1, self.order - 1), -1)
+        states[1:, 0] = numbers
+        for _ in range(self.order - 1):  # each round reaches one word further back
+            chances, states[1:] = self.advance(states[:-1], numbers)
+        return chances, states[-1]
+
+    def state(self, history: Sequence[str]) -> Array:
+        return self.read(history[1 - self.order :])[1]
+
+    def distribution(self, state: Array, among: slice) -> Array:
+        """The probability of each word in a range."""
+        chances: Array = self._unigram[among].copy()
+        for node in state[state >= 0].tolist():
+            base = (node + 1) * len(self.words) + among.start
+            first, last = self.keys.searchsorted([base, base + len(chances)])
+            chances *= LEVELS[self.backoff[node]]
+            chances[self.keys[first:last] - base] += LEVELS[self.own[first:last]]
+        return chances
+
+    def save(self, path: Path) -> None:
+        steps = np.diff(self.keys, prepend=0).astype("<i8")
+        tables.save(
+            path,
+            words=tables.pack(self.words),
+            order=self.order,
+            steps=np.ascontiguousarray(steps.view(np.uint8).reshape(-1, 8).T[:5]),
+            own=self.own,
+            backoff=self.backoff,
+            frequency=to_levels(self.frequency),
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> NGram:
+        with tables.load(path) as saved:
+            steps = saved["steps"]  # between keys, a byte plane a row, which compresses best
+            keys = np.zeros(steps.shape[1], "<i8")
+            keys.view(np.uint8).reshape(-1, 8)[:, : len(steps)] = steps.T
+            return cls(
+                tables.unpack(saved["words"]),
+                int(saved["order"]),
+                np.cumsum(keys, out=keys),
+                saved["own"],
+                saved["backoff"],
+                LEVELS[saved["frequency"]],
+            )
+
+
+def to_levels(chances: Array) -> Array:
+    levels = np.rint(-12 * np.log(np.maximum(chances, 1e-30))).clip(0, 254)
+    return np.where(chances > 0, levels, 255).astype(np.uint8)

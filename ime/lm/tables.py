@@ -1,0 +1,76 @@
+"""Model files that hold arrays: compressed, checksummed, and read without running any code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ime.core.errors import ModelError
+
+FORMAT = 1
+Array = NDArray[Any]
+
+
+def save(path: Path, **arrays: Any) -> None:
+    partial = path.with_suffix(".partial.npz")
+    np.savez_compressed(partial, format=FORMAT, **arrays)
+    partial.replace(path)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn whatever goes wrong while a model file is read into an error that names the file."""
+    if not path.is_file():
+        raise ModelError(f"The model file {path} is missing.")
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:
+        raise ModelError(f"The model file {path} is damaged ({error}).") from error
+
+
+def check_format(path: Path, version: int) -> None:
+    if version != FORMAT:
+        raise ModelError(f"The model file {path} has format {version}, which needs a newer ime.")
+
+
+@contextmanager
+def load(path: Path) -> Iterator[Any]:
+    with reading(path), path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+        check_format(path, int(arrays["format"]))
+        yield arrays
+
+
+def pack(strings: Iterable[str]) -> Array:
+    return np.frombuffer("\0".join(strings).encode(), np.uint8)
+
+
+def unpack(packed: Array) -> list[str]:
+    return packed.tobytes().decode().split("\0")
+
+
+def spans(starts: Array, lengths: Array) -> Array:
+    """The ranges start..start + length, joined."""
+    return np.asarray(
+        np.repeat(starts - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
+    )
+
+
+def largest(values: Array, count: int) -> Array:
+    """The places of the `count` largest values, largest first."""
+    best = (
+        np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
+    )
+    return best[np.lexsort((best, -values[best]))]
+
+
+def quantise(matrix: Array) -> tuple[Array, Array]:
+    """Rows of int8, and the scale of each."""
+    scale = np.maximum(np.abs(matrix).max(1), 1e-8) / 127
+    return np.rint(matrix / scale[:, None]).astype(np.int8), scale.astype(np.float32)

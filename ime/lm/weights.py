@@ -1,0 +1,64 @@
+"""A network on disk: safetensors, with each matrix as int8 rows and their scales."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from safetensors import safe_open
+from safetensors.numpy import save_file
+
+from ime.lm import tables
+from ime.lm.network import AttentionLSTM, Shape
+from ime.lm.tables import Array
+
+FILE = "network.safetensors"
+
+
+@dataclass
+class Weights:
+    shape: Shape
+    vocabulary: list[str]
+    arrays: dict[str, Array]
+    """By parameter name. The row scales of an int8 matrix are under `name:scale`."""
+
+    @classmethod
+    def of(cls, network: AttentionLSTM, vocabulary: list[str]) -> Weights:
+        arrays = {}
+        for name, tensor in network.state_dict().items():
+            arrays[name] = tensor.float().cpu().numpy()
+            if tensor.ndim == 2:
+                arrays[name], arrays[f"{name}:scale"] = tables.quantise(arrays[name])
+        return cls(network.shape, vocabulary, arrays)
+
+    def floats(self, name: str) -> Array:
+        scale = self.arrays.get(f"{name}:scale")
+        return self.arrays[name] if scale is None else self.arrays[name] * scale[:, None]
+
+    def save(self, path: Path) -> None:
+        arrays = {**self.arrays, "vocabulary": tables.pack(self.vocabulary)}
+        about = {"format": tables.FORMAT, "shape": asdict(self.shape), "crc32": _checksum(arrays)}
+        partial = path.with_suffix(".partial")
+        save_file(arrays, partial, {"ime": json.dumps(about)})
+        partial.chmod(0o644)
+        partial.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> Weights:
+        with tables.reading(path), safe_open(path, "np") as file:
+            about = json.loads(file.metadata()["ime"])
+            tables.check_format(path, about["format"])
+            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            if _checksum(arrays) != about["crc32"]:
+                raise ValueError("wrong checksum")
+            return cls(Shape(**about["shape"]), tables.unpack(arrays.pop("vocabulary")), arrays)
+
+
+def _checksum(arrays: dict[str, Array]) -> int:
+    checksum = 0
+    for name in sorted(arrays):
+        checksum = zlib.crc32(np.ascontiguousarray(arrays[name]).data, checksum)
+    return checksum

@@ -1,1 +1,0 @@
-"""The attention LSTM and its weights, shared by both languages."""

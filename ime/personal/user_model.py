@@ -1,0 +1,71 @@
+"""Answers the models' questions from the personal store."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ime.lm.tables import Array
+from ime.personal.store import SPELLED, Store, unit
+
+_DOUBT = (300.0, 2.0, 1.0)
+"""Added to the count of each history, so that a history seen once is not taken for a rule."""
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+@dataclass
+class StoredHabits:
+    store: Store
+    language: str
+
+    def version(self) -> object:
+        with self.store.database.reading() as connection:
+            return self.store.changes, connection.execute("PRAGMA data_version").fetchone()
+
+    def proposals(self, history: Sequence[str], prefix: str) -> list[str]:
+        found: list[str] = []
+        with self.store.database.reading() as connection:
+            for key in _keys(history)[0 if prefix else 1 :]:
+                rows = connection.execute(
+                    "SELECT word FROM grams WHERE language = ? AND history = ?"
+                    " AND word > ? AND word < ? AND weight > ? ORDER BY weight DESC LIMIT 8",
+                    # A word seen once, with no context to vouch for it, may be a slip.
+                    (self.language, key, prefix, prefix + "\U0010ffff", 0 if key else 1.2 * unit()),
+                )
+                found += [word for (word,) in rows]
+        return found
+
+    def shares(self, history: Sequence[str], words: Sequence[str]) -> Array:
+        shares, now = np.zeros((len(words), len(_DOUBT))), unit()
+        query = (
+            f"SELECT word, weight FROM grams WHERE language = ? AND history = ? AND word {_AMONG}"
+        )
+        listed = json.dumps(list(words))
+        with self.store.database.reading() as connection:
+            for order, key in enumerate(_keys(history)):
+                earlier, _, last = key.rpartition("\t")  # a history's own count is its total
+                total = connection.execute(
+                    query, (self.language, earlier, json.dumps([last]))
+                ).fetchone()
+                if total:
+                    weights = dict(connection.execute(query, (self.language, key, listed)))
+                    shares[:, order] = [weights.get(word, 0.0) for word in words]
+                    shares[:, order] /= total[1] + _DOUBT[order] * now
+        return np.minimum(shares, 1)
+
+    def spelled(self, spellings: Sequence[str]) -> list[tuple[str, str, float]]:
+        with self.store.database.reading() as connection:
+            rows = connection.execute(
+                "SELECT substr(history, 2), word,"
+                " weight / (? + sum(weight) OVER (PARTITION BY history))"
+                f" FROM grams WHERE language = ? AND history {_AMONG}",
+                (unit(), self.language, json.dumps([SPELLED + letters for letters in spellings])),
+            )
+            return rows.fetchall()
+
+
+def _keys(history: Sequence[str]) -> list[str]:
+    return ["\t".join(history[len(history) - n :]) for n in range(min(len(history), 2) + 1)]

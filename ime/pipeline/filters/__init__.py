@@ -1,0 +1,1 @@
+"""Each filter takes a query and its candidates, and yields them revised."""

@@ -1,0 +1,1 @@
+"""Each source takes a query and yields candidates, best first."""

@@ -1,0 +1,1 @@
+"""Typing in other applications. Each operating system has a folder."""

@@ -1,0 +1,1 @@
+"""Linux: AT-SPI, IBus and X11."""

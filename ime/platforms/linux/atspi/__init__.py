@@ -1,0 +1,1 @@
+"""Watching other applications' text boxes over the accessibility bus."""

@@ -1,0 +1,1 @@
+"""Running as an IBus input method."""

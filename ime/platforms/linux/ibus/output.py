@@ -1,0 +1,65 @@
+"""The text and the preedit that an engine sends to the application."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ime.core.candidate import Candidate
+from ime.core.keys import Key
+from ime.platforms.linux.ibus import protocol as ibus
+from ime.session.worker import Post
+
+Emit = Callable[..., None]
+"""Sends a signal: its name, its signature, and its arguments."""
+_COMMIT_ON_BLUR = 1
+
+
+class Output:
+    """All that one event brings goes in one commit: on Wayland, a second replaces the first."""
+
+    def __init__(self, emit: Emit, post: Post) -> None:
+        self._emit, self._post = emit, post
+        self.space = ""
+        """A pick's last space waits in the preedit, so that punctuation need not delete it."""
+        self.underlined = ""
+        self._letters = self._unsent = ""
+
+    def edit(self, edit: Candidate, hold_space: bool) -> None:
+        if edit.replace > len(self.space):
+            self._send()
+            count = edit.replace - len(self.space)
+            self._emit("DeleteSurroundingText", "iu", -count, count)
+        text = edit.text if edit.replace else self.space + edit.text
+        self.space = " " * (hold_space and text.endswith(" "))
+        self._unsent += text.removesuffix(self.space)
+        self._post(self._send)
+
+    def compose(self, letters: str) -> None:
+        self._letters = letters
+        self._post(self._send)
+
+    def hand_over(self, key: Key) -> bool:
+        """Send everything before the application gets a key. True if the key deleted the space."""
+        deleted = bool(self.space) and key.chord == "Backspace"
+        self._unsent += "" if deleted else self.space
+        self.space = ""
+        self._send()
+        return deleted
+
+    def drop_preedit(self) -> None:
+        """The application has put it into its text."""
+        self.underlined = self.space = self._letters = ""
+        self._send()
+
+    def _send(self) -> None:
+        if text := self._unsent:
+            self._unsent = ""
+            self._underline("")
+            self._emit("CommitText", "v", ibus.text(text))
+        self._underline(self.space + self._letters)
+
+    def _underline(self, text: str) -> None:
+        if text != self.underlined:
+            self.underlined = text
+            preedit = ibus.text(text, underlined=True), len(text), bool(text), _COMMIT_ON_BLUR
+            self._emit("UpdatePreeditText", "vubu", *preedit)

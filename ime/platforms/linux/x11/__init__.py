@@ -1,0 +1,1 @@
+"""What needs the X server: key grabs, sent keys and window names."""

@@ -1,0 +1,193 @@
+"""One dialog over the settings file. Each change applies at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QListWidget,
+    QPushButton,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ime.app.preferences import Preferences
+from ime.config.settings import FONT_SIZES, PAGE_SIZES, Profile, WrongSetting
+from ime.languages.chinese.spellers.pinyin import FUZZY
+from ime.ui import messages
+from ime.ui.dialogs.form import Form
+from ime.ui.i18n import tr
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.setWindowTitle(tr("Settings"))
+        self.general, self.profile, self.keys = self._general(), self._profile(), self._keys()
+        self.tabs = messages.named(QTabWidget(), tr("Settings"))
+        self.tabs.addTab(self.general, tr("General"))
+        self.tabs.addTab(self._profiles(), tr("Profiles"))
+        self.tabs.addTab(self.keys, tr("Keys"))
+        self.problem = messages.label()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.close)
+        column = QVBoxLayout(self)
+        for widget in (self.tabs, self.problem, buttons):
+            column.addWidget(widget)
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
+        preferences.changed.connect(self._refresh)
+        preferences.failed.connect(self.problem.setText)
+        self._refresh()
+        self.resize(640, 440)
+
+    def _general(self) -> Form:
+        form = Form(lambda name, value: self._change(lambda: {name: value}))
+        form.choice(
+            "interface",
+            tr("Interface language"),
+            {"auto": tr("Automatic"), "en": "English", "zh": "中文", "hi": "हिन्दी"},
+        )
+        form.number("font_size", tr("Font size"), FONT_SIZES)
+        form.check("follow_script", tr("Let the profile follow the script I type"))
+        form.check("watch_applications", tr("Suggest in other applications"))
+        form.check("watch_clipboard", tr("Watch the clipboard"))
+        form.check("private", tr("Private mode: learn nothing"))
+        form.check("start_at_login", tr("Start at login"))
+        form.names("excluded", tr("Never in these applications"), tr("Names, with commas between"))
+        form.choice("device", tr("Device"), {"auto": tr("Automatic"), "cpu": "CPU", "cuda": "CUDA"})
+        return form
+
+    def _profile(self) -> Form:
+        form = Form(self._edit_profile)
+        form.text("name", tr("Name"))
+        form.choice(
+            "language",
+            tr("Language"),
+            {"zh": tr("Chinese"), "hi": tr("Hindi"), "tang": tr("Tang poetry")},
+        )
+        form.choice(
+            "script",
+            tr("Script"),
+            {
+                "simplified": tr("Simplified"),
+                "traditional": tr("Traditional"),
+                "auto": tr("Automatic"),
+            },
+        )
+        form.number("candidates", tr("Candidates"), PAGE_SIZES)
+        form.choice(
+            "eagerness",
+            tr("Show the popup"),
+            {"quiet": tr("Only when sure"), "normal": tr("When likely"), "eager": tr("Always")},
+        )
+        form.check("latin_input", tr("Convert Latin letters"))
+        form.several("fuzzy", tr("Fuzzy pinyin"), FUZZY)
+        form.text("model", tr("Model folder"), tr("The built-in model"))
+        return form
+
+    def _keys(self) -> Form:
+        form = Form(
+            lambda name, value: self._change(
+                lambda: {"keys": replace(self._preferences.settings.keys, **{name: value})}
+            )
+        )
+        for name, label in {
+            "accept": tr("Take the candidate"),
+            "next": tr("Next candidate"),
+            "previous": tr("Previous candidate"),
+            "next_page": tr("Next page"),
+            "previous_page": tr("Previous page"),
+            "close": tr("Close the popup"),
+            "forget": tr("Forget the candidate"),
+            "related": tr("Related Hindi words"),
+            "switch": tr("Switch profile"),
+            "pause": tr("Pause"),
+        }.items():
+            form.text(name, label)
+        return form
+
+    def _profiles(self) -> QWidget:
+        page = QWidget()
+        self.names = messages.named(QListWidget(), tr("Profiles"))
+        self.names.currentRowChanged.connect(self._show_profile)
+        self.buttons = {
+            "add": QPushButton(tr("Add")),
+            "copy": QPushButton(tr("Copy")),
+            "remove": QPushButton(tr("Remove")),
+        }
+        self.buttons["add"].clicked.connect(lambda: self._append(Profile(tr("New profile"))))
+        self.buttons["copy"].clicked.connect(lambda: self._append(self._chosen()))
+        self.buttons["remove"].clicked.connect(self._remove)
+        grid = QGridLayout(page)
+        grid.addWidget(self.names, 0, 0, 1, 3)
+        for column, button in enumerate(self.buttons.values()):
+            grid.addWidget(button, 1, column)
+        grid.addWidget(self.profile, 0, 3, 2, 1)
+        grid.setColumnStretch(3, 1)
+        return page
+
+    def _chosen(self) -> Profile:
+        return self._preferences.settings.profiles[self.names.currentRow()]
+
+    def _append(self, profile: Profile) -> None:
+        profiles = self._preferences.settings.profiles
+        names = (profile.name + f" {n}" * (n > 1) for n in count(1))
+        name = next(name for name in names if all(name != p.name for p in profiles))
+        self._change(lambda: {"profiles": (*profiles, replace(profile, name=name))})
+        self.names.setCurrentRow(len(profiles))
+
+    def _remove(self) -> None:
+        self._change(
+            lambda: {
+                "profiles": tuple(
+                    p for p in self._preferences.settings.profiles if p != self._chosen()
+                )
+            }
+        )
+
+    def _edit_profile(self, name: str, value: Any) -> None:
+        settings, old = self._preferences.settings, self._chosen()
+
+        def values() -> dict[str, Any]:
+            new = replace(old, **{name: value})
+            current = new if settings.current == old else settings.current
+            return {
+                "profiles": tuple(new if p == old else p for p in settings.profiles),
+                "profile": current.name,
+            }
+
+        self._change(values)
+
+    def _change(self, values: Callable[[], dict[str, Any]]) -> None:
+        try:
+            self._preferences.change(**values())
+        except WrongSetting as error:
+            self._refresh()
+            self.problem.setText(f"{error}.")
+
+    def _refresh(self) -> None:
+        settings, row = self._preferences.settings, self.names.currentRow()
+        self.general.fill(settings)
+        self.keys.fill(settings.keys)
+        self.names.blockSignals(True)
+        self.names.clear()
+        self.names.addItems([profile.name for profile in settings.profiles])
+        self.names.setCurrentRow(max(0, min(row, len(settings.profiles) - 1)))
+        self.names.blockSignals(False)
+        self.buttons["remove"].setEnabled(len(settings.profiles) > 1)
+        self.problem.setText(self._preferences.problem)
+        self._show_profile()
+
+    def _show_profile(self) -> None:
+        self.profile.fill(self._chosen())
+        for name in ("script", "fuzzy"):
+            self.profile.widgets[name].setEnabled(self._chosen().language != "hi")

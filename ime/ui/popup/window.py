@@ -1,0 +1,158 @@
+"""The list of candidates. It never takes the focus."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QGuiApplication, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ime.config.settings import Settings
+from ime.session.source import Rect, View
+from ime.ui import fonts
+from ime.ui.i18n import tr
+from ime.ui.popup import placement
+
+_PAD, _EDGE = 8, 4
+_LINGER = 60
+"""Milliseconds for which a closed list stays painted, so that it does not flicker between keys."""
+_LIGHT = {
+    "back": "#ffffff",
+    "border": "#c4c9d2",
+    "text": "#1b1f27",
+    "faint": "#687080",
+    "mark": "#2563c9",
+}
+_DARK = {
+    "back": "#24272e",
+    "border": "#4a505c",
+    "text": "#eef0f4",
+    "faint": "#9aa2b1",
+    "mark": "#3570d4",
+}
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+
+
+class Popup(QWidget):
+    picked = Signal(int)
+
+    def __init__(self, settings: Settings) -> None:
+        kinds = Qt.WindowType
+        super().__init__(
+            None,
+            kinds.ToolTip
+            | kinds.FramelessWindowHint
+            | kinds.WindowStaysOnTopHint
+            | kinds.WindowDoesNotAcceptFocus,
+        )
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setWindowTitle("ime candidates")
+        self.view = View()
+        self.cells: list[QRect] = []
+        self._painted = View()
+        self._hiding = QTimer(self, singleShot=True, interval=_LINGER)
+        self._hiding.timeout.connect(self.hide)
+        self.configure(settings)
+
+    def configure(self, settings: Settings) -> None:
+        self.setAccessibleName(tr("Candidates"))
+        self._large = fonts.font(settings.font_size, settings.current.script)
+        self._small = fonts.font(max(7, settings.font_size * 0.65))
+
+    def present(self, view: View, caret: Rect, owner: QWidget | None = None) -> None:
+        """`caret` is in Qt's global coordinates. Wayland places a window only beside an `owner`."""
+        self.view = view
+        if not view.page:
+            if not self._hiding.isActive():
+                self._hiding.start()
+            return
+        self._hiding.stop()
+        self._painted = view
+        screens = QGuiApplication.screens()
+        screen = screens[placement.nearest(caret, [rect(s.geometry()) for s in screens])]
+        room = rect(screen.availableGeometry())
+        size = self._arrange(room.width)
+        self.setAccessibleDescription(", ".join(candidate.label for candidate in view.page))
+        if not self.isVisible() and owner and QGuiApplication.platformName() == "wayland":
+            self.winId()
+            self.windowHandle().setTransientParent(owner.window().windowHandle())
+        self.setGeometry(
+            *placement.place(
+                caret._replace(x=caret.x - _PAD - _EDGE), size.width(), size.height(), room
+            )
+        )
+        self.show()
+        self.update()
+
+    def _arrange(self, most: int) -> QSize:
+        """In a row, or in a column if a row would be long."""
+        large, small = QFontMetrics(self._large), QFontMetrics(self._small)
+        height = round(large.height() * 1.55)
+        self._number = small.horizontalAdvance("8") + 5
+        widths = [
+            min(most - 2 * _EDGE, 2 * _PAD + self._number + large.horizontalAdvance(c.label))
+            for c in self._painted.page
+        ]
+        if sum(widths) < most * 0.6:
+            self.cells = [
+                QRect(_EDGE + sum(widths[:i]), _EDGE, w, height) for i, w in enumerate(widths)
+            ]
+        else:
+            self.cells = [
+                QRect(_EDGE, _EDGE + i * height, max(widths), height) for i in range(len(widths))
+            ]
+        width = max(
+            self.cells[-1].right() + 1, small.horizontalAdvance(self.hint() + "  ‹ ›") + 2 * _PAD
+        )
+        self._footer = QRect(
+            _EDGE + _PAD, self.cells[-1].bottom() + 2, width - _EDGE - 2 * _PAD, small.height()
+        )
+        return QSize(width + _EDGE, self._footer.bottom() + _EDGE)
+
+    def hint(self) -> str:
+        digits = "1" + f"–{len(self._painted.page)}" * (len(self._painted.page) > 1)
+        if self._painted.letters:
+            return f"{tr('Space')} · {digits}"
+        return " · ".join(filter(None, [self._painted.accept, f"Alt+{digits}"]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        dark = self.palette().window().color().lightness() < 128
+        colours = {name: QColor(value) for name, value in (_DARK if dark else _LIGHT).items()}
+        view = self._painted
+        with QPainter(self) as painter:
+            painter.setPen(colours["border"])
+            painter.setBrush(colours["back"])
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number, (candidate, cell) in enumerate(zip(view.page, self.cells, strict=True)):
+                if chosen := number == view.highlighted:
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(colours["mark"])
+                    painter.drawRoundedRect(cell, 5, 5)
+                painter.setFont(self._small)
+                painter.setPen(QColor("#dbe7ff") if chosen else colours["faint"])
+                painter.drawText(cell.adjusted(_PAD, 0, 0, 0), _MIDDLE, str(number + 1))
+                painter.setFont(self._large)
+                painter.setPen(QColor("white") if chosen else colours["text"])
+                inner = cell.adjusted(_PAD + self._number, 0, 0, 0)
+                label = painter.fontMetrics().elidedText(
+                    candidate.label, Qt.TextElideMode.ElideLeft, inner.width()
+                )
+                painter.drawText(inner, _MIDDLE, label)
+            painter.setFont(self._small)
+            painter.setPen(colours["faint"])
+            painter.drawText(self._footer, _MIDDLE, self.hint())
+            painter.drawText(
+                self._footer, Qt.AlignmentFlag.AlignRight, "‹ " * view.earlier + "›" * view.later
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        for number, cell in enumerate(self.cells[: len(self.view.page)]):
+            if event.button() == Qt.MouseButton.LeftButton and cell.contains(
+                event.position().toPoint()
+            ):
+                self.picked.emit(number)
+                return
+
+
+def rect(area: QRect) -> Rect:
+    return Rect(area.x(), area.y(), area.width(), area.height())
