@@ -14,7 +14,7 @@ __all__ = ["Assistant", "Candidate", "ImeError", "ModelError", "StoreError"]
 
 
 def __getattr__(name: str) -> object:
-    """`Assistant` brings torch with it, which the tray must not wait for."""
+    """`Assistant` brings numpy with it, which the tray and the key grabber do without."""
     if name == "Assistant":
         from ime.assistant import Assistant
 

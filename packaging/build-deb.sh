@@ -18,7 +18,9 @@ python=$stage/opt/ime/bin/python
 "$python" -m pip install --quiet "$work/source"
 ask() { "$python" -P -c "$1"; }
 version=$(ask 'import importlib.metadata as m; print(m.version("ime"))')
-needs=$(ask 'from ime.ui.requirements import *; print(*LIBRARIES.values(), *FONT_PACKAGES.values(), sep=", ")')
+needs=$(ask 'from ime.platforms.linux.requirements import LIBRARIES
+from ime.ui.fonts import PACKAGES
+print(*LIBRARIES.values(), *PACKAGES.values(), sep=", ")')
 "$python" -P -m ime ibus component "/usr/bin/ime --background" >"$work/ime.xml"
 
 rm -rf "$stage"/opt/ime/{bin/*,include} "$stage"/opt/ime/lib/*/site-packages/{torch/{include,test},pip,pip-*}

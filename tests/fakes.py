@@ -3,6 +3,7 @@
 from ime.config.settings import Settings
 from ime.core.candidate import Candidate
 from ime.core.keys import Key
+from ime.pipeline.query import Kind
 from ime.session.session import Session
 from ime.session.source import Access, Context
 
@@ -62,7 +63,7 @@ class Typist:
         )
 
     def _candidates(self, request):
-        if request.kind == "convert":
+        if request.kind is Kind.CONVERT:
             found = CONVERSIONS.get(request.letters, [])
             return [Candidate(t, len(request.letters), 0.5, 3 * t.endswith("hao")) for t in found]
         if request.profile.language == "hi":

@@ -12,7 +12,7 @@ class Program:
     def __init__(self, qtbot, file=None):
         self.qtbot = qtbot
         self.controller = Controller()
-        self.session, self.popup = self.controller.session, self.controller.popup
+        self.session, self.popup = self.controller.session, self.controller.windows.popup
         self.change = self.controller.preferences.change
         self.editor = self.controller.windows.open_editor(file)
         self.box = self.editor.box
@@ -54,7 +54,7 @@ class Program:
 
     def candidates(self):
         self.settle()
-        return [candidate.label for candidate in self.popup.view.page]
+        return [candidate.label for candidate in self.session.view.page]
 
     def click(self, place):
         self.qtbot.mouseClick(
@@ -62,6 +62,6 @@ class Program:
         )
 
     def menu(self, title):
-        self.controller.tray.menu.aboutToShow.emit()
-        next(a for a in self.controller.tray.menu.actions() if a.text() == title).trigger()
+        self.controller.menus.in_tray.aboutToShow.emit()
+        next(a for a in self.controller.menus.in_tray.actions() if a.text() == title).trigger()
         QApplication.processEvents()

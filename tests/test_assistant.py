@@ -9,8 +9,12 @@ from pypinyin import lazy_pinyin
 
 from ime import Assistant, ImeError
 from ime.core import limits
-from ime.languages.chinese.poems import Poet
 from ime.pipeline.explanation import explain
+
+
+@pytest.fixture(scope="module")
+def poet():
+    return Assistant("tang", personal=False).pipeline.model.poet
 
 
 def labels(candidates):
@@ -50,7 +54,7 @@ def test_hindi_spacing_is_part_of_the_edit(hindi):
     assert "भारत " in [c.apply("भार") for c in hindi.suggest("भार")]
     assert "वह कल स्कूल में " in [c.apply("वह कल स्कूल") for c in hindi.suggest("वह कल स्कूल", 10)]
     assert all(c.text.startswith(" ") for c in hindi.suggest("वह घर गया।"))
-    assert hindi.model.words("कोशिश दुनिया") == ["कोशिश", "दुनिया"]
+    assert hindi.pipeline.model.words("कोशिश दुनिया") == ["कोशिश", "दुनिया"]
 
 
 @pytest.mark.parametrize("typed", ["ल\u095c", "लड\u093c", "ल\u200dड\u093c", "लड\u093c\u200c"])
@@ -103,7 +107,7 @@ def test_a_pick_may_leave_letters_composing(chinese):
 
 
 def test_paging_reaches_characters_outside_the_vocabulary(chinese):
-    assert "龘" not in chinese.model.predictor.vocabulary
+    assert "龘" not in chinese.pipeline.model.predictor.vocabulary
     assert "龘" in labels(chinese.suggest("da", limits.CANDIDATES))
 
 
@@ -189,8 +193,8 @@ def test_wrong_options_are_named(options):
 
 
 @pytest.mark.parametrize("form", [5, 7])
-def test_a_poem_has_its_form_and_its_opening(form):
-    lines = Poet().poem("明月", form)
+def test_a_poem_has_its_form_and_its_opening(poet, form):
+    lines = poet.poem("明月", form)
     assert lines[0].startswith("明月")
     assert [(len(line) - 1, line[-1]) for line in lines] == [(form, mark) for mark in "，。，。"]
 
@@ -201,14 +205,14 @@ def test_the_tang_profile_finishes_the_line():
 
 
 def test_an_explanation_has_three_passes_and_a_tree(chinese):
-    found = explain(chinese, "我去图书")
+    found = explain(chinese.pipeline, "我去图书")
     assert found.tokens[-4:] == list("我去图书")
     assert [step.leaders[0][0] for step in found.passes][2:] == ["馆"]
     assert (found.tree[0].word, len(found.tree[0].branches)) == ("馆", 2)
 
 
 @pytest.mark.parametrize("opening", ["明月", "春风", "白云", "江南", "秋水", "青山"])
-def test_the_second_and_fourth_lines_rhyme(opening):
-    second, fourth = (lazy_pinyin(line[-2])[0] for line in Poet().poem(opening)[1::2])
+def test_the_second_and_fourth_lines_rhyme(poet, opening):
+    second, fourth = (lazy_pinyin(line[-2])[0] for line in poet.poem(opening)[1::2])
     finals = [re.sub("^[^aeiouv]*(?:[iuv](?=[aeo]))?", "", s) for s in (second, fourth)]
     assert len({{"ui": "ei", "iu": "ou"}.get(final, final) for final in finals}) == 1

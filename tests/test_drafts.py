@@ -47,7 +47,7 @@ def test_a_draft_is_offered_beside_another_file_and_saved_to_its_own(program, re
     program.write("好")
     second = restart(tmp_path / "b.txt")
     assert second.text == ""
-    second.editor.restore_button.click()
+    second.editor.banner.restore_button.click()
     second.press("Ctrl+S")
     assert (tmp_path / "a.txt").read_bytes() == "好1\r\n2".encode()
     second.wait(lambda: not abandoned_drafts())

@@ -92,7 +92,7 @@ def test_a_missing_model_is_named_and_typing_goes_on(program, tmp_path):
     program.change(profiles=(Profile("mine", model=str(tmp_path)),))
     program.type("nihao ")
     program.wait(lambda: program.text == "nihao")
-    program.wait(lambda: "network.safetensors is missing" in program.editor.notice.text())
+    program.wait(lambda: "network.safetensors is missing" in program.editor.banner.notice.text())
 
 
 def test_another_input_method_is_left_to_compose(program):

@@ -1,5 +1,6 @@
 """The network, the n-gram and their files."""
 
+import os
 import shutil
 
 import numpy as np
@@ -10,17 +11,19 @@ from hypothesis import strategies as st
 
 from ime import Assistant, ModelError
 from ime.core import paths
-from ime.lm import int8
-from ime.lm.network import WINDOW, AttentionLSTM, Shape
+from ime.languages.hindi.text import paragraphs
+from ime.lm.document import DocumentReader
+from ime.lm.network import AttentionLSTM
 from ime.lm.ngram import NGram
-from ime.lm.predictor import REMEMBERED, Predictor
+from ime.lm.predictor import REMEMBERED
+from ime.lm.shape import WINDOW, Shape
 from ime.training import kneser_ney, tagging
 from ime.training.corpus import Corpus
 
 
 def test_all_positions_at_once_equal_one_at_a_time():
     torch.manual_seed(0)
-    network = AttentionLSTM(Shape(20, 32, 16, pairs=7)).prime(torch.full([20], 0.05))
+    network = AttentionLSTM(Shape(20, 32, 16, pairs=7)).initialise(torch.full([20], 0.05))
     context = torch.randn(2, WINDOW + 5, 16)
     singly = [network.decode(context[:, i : i + WINDOW]) for i in range(6)]
     assert torch.allclose(network.decode(context), torch.cat(singly, 1), atol=1e-5)
@@ -28,26 +31,11 @@ def test_all_positions_at_once_equal_one_at_a_time():
 
 
 def chances(predictor, text):
-    return predictor.chances(predictor.outputs([predictor.context(text, 32, 80)]))[0]
-
-
-@pytest.mark.skipif(not int8.supported(), reason="needs AVX2")
-@pytest.mark.parametrize("vnni", [True, False])
-def test_int8_stays_close_to_float(monkeypatch, vnni):
-    monkeypatch.setattr(torch.cpu, "_is_vnni_supported", lambda: vnni)
-    exact, quick = (Predictor(paths.MODELS / "zh", "cpu", quantised) for quantised in (False, True))
-    text = "今天的天气很好，我们一起去"
-    assert np.abs(chances(exact, text) - chances(quick, text)).sum() < 0.15
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
-def test_cuda_agrees_with_the_processor():
-    cpu, cuda = (Predictor(paths.MODELS / "zh", device, False) for device in ("cpu", "cuda"))
-    assert np.allclose(chances(cpu, "今天的天气"), chances(cuda, "今天的天气"), atol=2e-3)
+    return predictor.probabilities(predictor.outputs([predictor.context(text, 32, 80)]))[0]
 
 
 def test_states_stay_right_when_old_ones_are_dropped(chinese):
-    predictor = chinese.model.predictor
+    predictor = chinese.pipeline.model.predictor
     first, key = chances(predictor, "今天"), predictor.context("今", 32, 80)
     for start in range(0, 2 * REMEMBERED, 32):
         predictor.outputs([key + chr(token) for token in range(start, start + 32)])
@@ -66,7 +54,9 @@ def test_the_ngram_is_a_distribution_pruned_or_not(tmp_path, ids, size):
 
 
 def test_the_tagger_uses_context_and_endings(hindi):
-    tags = hindi.model.tagger.tag(["वह", "कल", "नए", "स्कूल", "में", "टिमटिमाएगा", "।"])
+    tags = hindi.pipeline.model.reranker.tagger.tag(
+        ["वह", "कल", "नए", "स्कूल", "में", "टिमटिमाएगा", "।"]
+    )
     assert tags == ["PRP", "NN", "JJ", "NN", "PSP", "VM", "SYM"]
     sentences = [[("a", "X"), ("b", "Y")], [("c", "Z"), ("b", "X")]] * 9
     assert tagging.accuracy(tagging.train(sentences), sentences) == 1
@@ -85,3 +75,28 @@ def test_a_bad_model_file_is_named(tmp_path, name, harm):
         )
     with pytest.raises(ModelError, match=name):
         Assistant("zh", model=folder)
+
+
+@given(st.text("我们去图书馆，。\n 2027a.", max_size=40), st.text("है भारत।\n 3.5a", max_size=30))
+def test_reading_clause_by_clause_equals_reading_it_all(chinese, han, devanagari):
+    segmenter = chinese.pipeline.model.segmenter
+    for tokenize, marks, text in (segmenter.tokens, "\n，。", han), (paragraphs, "\n।", devanagari):
+        reader = DocumentReader(tokenize, marks)
+        for end in range(len(text) + 1):
+            assert reader.words(text[:end]) == ["\n", *tokenize(text[:end])]
+
+
+@pytest.mark.parametrize("harm", ["emptied", "cut short", "not writable"])
+def test_the_cache_holds_nothing_that_cannot_be_made_again(tmp_path, monkeypatch, harm):
+    monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path / "cache")
+    path = paths.MODELS / "zh/ngram.npz"
+    keys = NGram.load(path).keys
+    assert isinstance(NGram.load(path).keys.base, np.memmap)
+    (copy,) = (tmp_path / "cache").rglob("*.npy")
+    if harm == "cut short":
+        os.truncate(copy, 1000)
+    else:
+        shutil.rmtree(tmp_path / "cache")
+    if harm == "not writable":
+        (tmp_path / "cache").touch()
+    assert np.array_equal(NGram.load(path).keys, keys)

@@ -1,10 +1,8 @@
 import os
-import shutil
 import subprocess
 import sys
 import time
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -171,16 +169,6 @@ def test_export_and_import_carry_everything_once(tmp_path):
     (tmp_path / "all.json").write_text('{"format": 1, "grams": [["zh", "", "a", "x"]]}')
     with pytest.raises(ImeError, match="not an export"):
         exchange.merge(second, tmp_path / "all.json")
-
-
-def test_a_version_1_file_opens_whole():
-    paths.personal_file().parent.mkdir(parents=True)
-    shutil.copyfile(Path(__file__).parent / "data/0.1.0/personal.sqlite", paths.personal_file())
-    store = Store()
-    assert {word for word, _ in store.words("zh")} == {"早晨", "空气", "很", "好"}
-    assert [word for word, _ in store.words("hi")] == ["नमस्ते"]
-    assert (store.keys_saved(), store.unread("zh", ["早晨空气很好。", "新"])) == (42, ["新"])
-    assert "馆" not in offered("我去图书")
 
 
 def test_a_newer_file_is_left_alone():

@@ -138,7 +138,7 @@ def test_tab_moves_on_from_a_box_that_may_be_part_of_a_form():
     typist = Typist(multiline=False)
     typist.press("n", "i", "Space")
     assert typist.session.view.page and not typist.session.view.accept
-    assert "Tab" not in typist.session.takes()
+    assert "Tab" not in typist.session.grabbed_chords()
     typist.press("Alt+2", "Tab", "h", "a", "o", "Tab")
     assert (typist.text, typist.passed) == ("你是hao", ["Tab", "Tab"])
 

@@ -8,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
-import ime.ui
+import ime
 from ime import ImeError
 from ime.config import settings_file
 from ime.config.settings import Keys, Profile, Settings
 from ime.core import paths
+from ime.languages.table import LANGUAGES
 from ime.ui import i18n
 
 names = st.text(st.characters(codec="utf-8"), min_size=1, max_size=8).filter(str.strip)
@@ -39,7 +40,7 @@ def test_a_hand_written_file_keeps_its_comments(tmp_path):
     settings = replace(settings_file.load(path), private=True)
     settings_file.save(path, settings)
     assert settings_file.load(path) == settings
-    assert settings.keys.actions()["Ctrl+J"] == "accept"
+    assert settings.keys.commands()["Ctrl+J"] == "accept"
     assert "# mine" in path.read_text("utf-8") and "# near" in path.read_text("utf-8")
 
 
@@ -66,7 +67,7 @@ def test_editing_the_file_applies_at_once_and_a_mistake_is_reported(program):
     paths.settings_file().write_text("font_size = 22")
     program.wait(lambda: program.box.font().pointSize() == 22)
     paths.settings_file().write_text("font_size = 2 2")
-    program.wait(lambda: "line 1" in program.editor.notice.text())
+    program.wait(lambda: "line 1" in program.editor.banner.notice.text())
     assert program.session.settings.font_size == 22
 
 
@@ -106,7 +107,7 @@ def test_every_control_has_an_accessible_name(program):
 def test_the_learned_words_dialog(program, tmp_path):
     (tmp_path / "good.txt").write_text("熊猫喜欢竹子。", "utf-8")
     dialog = program.controller.windows.open_learned()
-    dialog.learn([tmp_path / "absent.txt", tmp_path / "good.txt"])
+    dialog.learn_requested.emit([tmp_path / "absent.txt", tmp_path / "good.txt"])
     program.wait(lambda: dialog.words.topLevelItemCount() == 3)
     assert "absent.txt" in dialog.outcome.text()
     dialog.words.topLevelItem(0).setSelected(True)
@@ -116,7 +117,8 @@ def test_the_learned_words_dialog(program, tmp_path):
 
 def test_the_first_start_explains_the_keys_and_the_menu_counts_them(program):
     assert all(
-        key in program.editor.notice.text() for key in ("Tab", "Ctrl+Alt+Space", "Ctrl+Alt+P")
+        key in program.editor.banner.notice.text()
+        for key in ("Tab", "Ctrl+Alt+Space", "Ctrl+Alt+P")
     )
     program.write("संयुक्त राज्य अमे")
     program.click(program.candidates().index("अमेरिका"))
@@ -135,10 +137,11 @@ def test_the_explanation_opens_from_the_editor(program):
 def test_every_text_is_translated_and_compiled(program, language):
     used = {
         node.args[0].value
-        for path in Path(ime.ui.__file__).parent.glob("*.py")
+        for path in Path(ime.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "tr"
-    }
+        if isinstance(node.args[0], ast.Constant)
+    } | {language.name for language in LANGUAGES.values()}
     context = ElementTree.parse(paths.RESOURCES / f"translations/ime_{language}.ts").find("context")
     table = {m.findtext("source"): m.findtext("translation") for m in context.iter("message")}
     program.change(interface=language)

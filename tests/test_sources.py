@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ime.core.candidate import Candidate
-from ime.platforms.policy import Field, Kind
+from ime.platforms.focus import Focus
+from ime.platforms.policy import Field, FieldKind
 from ime.platforms.surroundings import UNITS, Surroundings
 
 texts = st.text("a好😀है ", max_size=8)
@@ -14,13 +15,13 @@ texts = st.text("a好😀है ", max_size=8)
 @pytest.mark.parametrize(
     ("field", "kind"),
     [
-        (Field(("mousepad",), Kind.TEXT), Kind.TEXT),
-        (Field(("keepassxc",), Kind.TEXT), Kind.SECRET),
-        (Field(("diary",), Kind.SECRET), Kind.SECRET),
-        (Field(("x", "diary"), Kind.TEXT), Kind.EXCLUDED),
-        (Field(("xterm",)), Kind.TERMINAL),
-        (Field(("gnome-terminal-server",), Kind.TEXT), Kind.TERMINAL),
-        (Field(("something",)), Kind.UNKNOWN),
+        (Field(("mousepad",), FieldKind.TEXT), FieldKind.TEXT),
+        (Field(("keepassxc",), FieldKind.TEXT), FieldKind.SECRET),
+        (Field(("diary",), FieldKind.SECRET), FieldKind.SECRET),
+        (Field(("x", "diary"), FieldKind.TEXT), FieldKind.EXCLUDED),
+        (Field(("xterm",)), FieldKind.TERMINAL),
+        (Field(("gnome-terminal-server",), FieldKind.TEXT), FieldKind.TERMINAL),
+        (Field(("something",)), FieldKind.UNKNOWN),
     ],
 )
 def test_fields_are_judged_by_role_and_application(field, kind):
@@ -51,3 +52,22 @@ def test_a_late_report_does_not_undo_what_was_typed_since():
 def test_a_trimmed_edit_gives_the_same_text(before, text, replace):
     edit = Candidate(text, min(replace, len(before)))
     assert edit.trimmed(before).apply(before) == edit.apply(before)
+
+
+@pytest.mark.parametrize(
+    ("seen", "declared", "kind"),
+    [
+        (Field(kind=FieldKind.TEXT), Field(kind=FieldKind.TEXT), FieldKind.TEXT),
+        (Field(kind=FieldKind.LINE), Field(kind=FieldKind.TEXT), FieldKind.LINE),
+        (Field(), Field(kind=FieldKind.TEXT), FieldKind.UNKNOWN),
+        (Field(kind=FieldKind.SECRET), Field(kind=FieldKind.TERMINAL), FieldKind.SECRET),
+        (Field(kind=FieldKind.TEXT), Field(kind=FieldKind.SECRET), FieldKind.SECRET),
+        (
+            Field(kind=FieldKind.TEXT, window=("gone",)),
+            Field(kind=FieldKind.TEXT, window=("next",)),
+            FieldKind.UNKNOWN,
+        ),
+    ],
+)
+def test_a_field_is_trusted_only_as_far_as_both_descriptions_allow(seen, declared, kind):
+    assert Focus(seen, object(), declared).merged.kind is kind

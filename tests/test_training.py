@@ -3,16 +3,18 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 import torch
 
 from ime import Assistant, ImeError
 from ime.core import paths
-from ime.lm.network import Shape
+from ime.languages.table import by_code
+from ime.lm.shape import Shape
 from ime.training import corpus, experiments, loop, recipes
-from ime.training.process_group import Team
-from ime.training.recipes import Job
+from ime.training.job import Job
+from ime.training.process_group import ProcessGroup
 from ime.training.stream import Spelling
 
 SENTENCES = {
@@ -33,16 +35,24 @@ def write_texts(folder, language):
 @pytest.fixture
 def small(monkeypatch):
     for language, recipe in recipes.RECIPES.items():
-        shape = Shape(0, 48, 40, recipe.shape.passes, recipe.shape.pairs, recipe.shape.word_ends)
-        plan = loop.Plan(rows=16, steps=16, rate=0.01)
-        monkeypatch.setitem(
-            recipes.RECIPES, language, recipes.Recipe(recipe.spell, shape, plan, 1000)
+        shape, plan = (
+            replace(recipe.shape, hidden=48, width=40),
+            loop.Plan(rows=16, steps=16, rate=0.01),
         )
+        monkeypatch.setitem(recipes.RECIPES, language, replace(recipe, shape=shape, plan=plan))
 
 
 def job(tmp_path, language, **options):
     output = tmp_path / "model"
-    return Job(language, tmp_path / "texts", output, output / "work", 5, lambda *_: None, **options)
+    return Job(
+        by_code(language),
+        tmp_path / "texts",
+        output,
+        output / "work",
+        5,
+        lambda *_: None,
+        **options,
+    )
 
 
 @pytest.mark.parametrize(
@@ -77,11 +87,11 @@ def test_too_little_text_and_a_folder_in_use_are_refused(tmp_path):
 def test_an_interrupted_run_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
     text = corpus.read([write_texts(tmp_path / "texts", "zh") / "a.txt"], list, corpus.Mix())
-    spelling, updates = Spelling.characters(text, 100), []
+    spelling, updates = Spelling.commonest(text, 100), []
 
     def train(report):
         shape, plan = Shape(len(spelling.vocabulary), 48, 40), loop.Plan(updates=8, rows=4, steps=8)
-        loop.Trainer(text, spelling, shape, plan, Team(torch.device("cpu"))).run(
+        loop.Trainer(text, spelling, shape, plan, ProcessGroup(torch.device("cpu"))).run(
             tmp_path / "c.pt", report
         )
 
@@ -123,9 +133,8 @@ def test_training_goes_on_from_a_model_and_keeps_what_it_knew(tmp_path):
     (tmp_path / "texts").mkdir()
     lines = [f"{n} 小猫喜欢吃西瓜。" for n in range(400)]
     (tmp_path / "texts/a.txt").write_text("\n".join(lines), "utf-8")
+    job(tmp_path, "zh", start=paths.MODELS / "zh").run()
     output = tmp_path / "model"
-    folders = tmp_path / "texts", output, output / "work"
-    Job("zh", *folders, 5, lambda *_: None, start=paths.MODELS / "zh").run()
     before, after = (Assistant("zh", model=model, personal=False) for model in (None, output))
     assert before.suggest("小猫喜欢吃")[0].label != "西瓜"
     assert after.suggest("小猫喜欢吃")[0].label == "西瓜"
@@ -141,3 +150,11 @@ def test_the_blend_is_fitted_to_the_tuning_text(small, tmp_path):
     assert repeated > sources["network"] / 2, (
         "it starts under a fifth, but only the document can foresee this text"
     )
+
+
+@pytest.mark.parametrize(("language", "cause"), [("hi", "is damaged"), ("tang", "is not a Tang")])
+def test_going_on_from_another_languages_model_is_refused(tmp_path, language, cause):
+    write_texts(tmp_path / "texts", language)
+    with pytest.raises(ImeError, match=cause):
+        job(tmp_path, language, start=paths.MODELS / "zh").run()
+    assert not (tmp_path / "model").exists()

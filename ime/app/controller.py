@@ -1,65 +1,81 @@
-"""Wires the settings, the session, the worker and the windows together."""
+"""Wires the settings, the session, the worker, the platform and the windows together."""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QSystemTrayIcon
 
+from ime.app.event_loop import QtEventLoop
 from ime.app.preferences import Preferences
+from ime.app.screen import QtScreen
+from ime.app.status import StatusReporter
 from ime.app.windows import Windows
-from ime.config.settings import Profile, Settings
+from ime.config.settings import Profile, Settings, preset_profiles
 from ime.core import paths
 from ime.core.candidate import Candidate
+from ime.core.commands import Command
+from ime.languages.language import Language
 from ime.personal.store import Store
-from ime.platforms.linux import autostart
-from ime.platforms.linux.platform import Elsewhere
-from ime.platforms.linux.requirements import FONT_PACKAGES
-from ime.session.journal import Lesson
-from ime.session.session import Request, Session
+from ime.platforms.current import platform_class
+from ime.platforms.focus import FocusTracker
+from ime.platforms.host import PlatformHost
+from ime.platforms.policy import FieldKind
+from ime.session.journal import CommittedText
+from ime.session.menu import Request
+from ime.session.session import Session
 from ime.session.worker import Worker
 from ime.ui import fonts, i18n
 from ime.ui.clipboard import ClipboardSource
 from ime.ui.editor.draft import abandoned_drafts
 from ime.ui.i18n import tr
-from ime.ui.popup.window import Popup
+from ime.ui.menu import AssistantMenus, MenuState
 from ime.ui.tray import Tray
 
 
 class Controller(QObject):
     finished = Signal()
-    _posted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.loop = QtEventLoop()
+        post = self.loop.post
         self.preferences = Preferences(paths.settings_file())
         settings = self.preferences.settings
         i18n.choose(settings.interface)
-        self.store = Store(warn=lambda message: self.post(partial(self.notify, message)))
-        self.worker = Worker(self, self.post, self.store, settings.device)
-        self.session = Session(self, settings)
-        self.popup = Popup(settings)
-        self.popup.picked.connect(self.session.pick)
-        self.elsewhere, self.windows, self.tray = Elsewhere(self), Windows(self), Tray(self)
-        self.clipboard = ClipboardSource(
-            self.session, self.elsewhere.present_here, self.elsewhere.may_read_clipboard
-        )
         self.keys_saved = 0
-        self._loading, self._warm, self._closed = True, False, False
-        self._failures: dict[Profile, str] = {}
-        self.preferences.changed.connect(self._configure)
-        self.preferences.failed.connect(self.notify)
-        self.tray.rebuild()
+        self._store = Store(warn=lambda message: post(partial(self.notify, message)))
+        self._worker = Worker(self, post, self._store, settings.device)
+        self.session = Session(self, settings)
+        self.menus = AssistantMenus()
+        self._tray = Tray(self.menus.in_tray)
+        self.windows = Windows(
+            self.session, self.preferences, self._store, self._worker, post, self.menus.in_editor
+        )
+        screen = QtScreen(self.session, self.windows.popup, lambda keys: self.platform.grab(keys))
+        self._focus = FocusTracker(self.session)
+        host = PlatformHost(
+            session=self.session,
+            focus=self._focus,
+            loop=self.loop,
+            screen=screen,
+            select_profile=self.select,
+            status_changed=self.state_changed,
+            pick_refused=self.pick_refused,
+        )
+        self.platform = platform_class()(host)
+        self._reporter = StatusReporter(self.session, self.platform)
+        self._clipboard = ClipboardSource(self.session, self._may_read_clipboard)
+        self._clipboard.view_changed.connect(screen.show_at)
+        self._connect()
+        self.menus.refresh(self._menu_state())
         self.state_changed()
-        self.tray.show()
+        self._tray.show()
 
     def start(self) -> None:
         """The slow part, for when the windows are up."""
-        self.worker.prepare(self.session.settings.current, self.session.settings.device)
+        self._worker.prepare(self.session.settings)
         self._count_keys()
         if self.preferences.problem:
             self.notify(self.preferences.problem)
@@ -67,44 +83,23 @@ class Controller(QObject):
             self.preferences.change(profile=self.session.settings.profile)
         if not self.windows.editor and abandoned_drafts():
             self.notify(tr("Unsaved text was recovered. Open the editor to see it."))
-        if missing := [
-            FONT_PACKAGES[script] for script, family in fonts.installed().items() if not family
-        ]:
+        if missing := [fonts.PACKAGES[script] for script, f in fonts.installed().items() if not f]:
             self.notify(tr("A font is missing. On Debian, install {}.").format(" ".join(missing)))
-
-    def post(self, task: Callable[[], object]) -> None:
-        self._posted.emit(task)
 
     def notify(self, message: str) -> None:
         editor = self.windows.editor
-        if (editor and editor.isVisible()) or not QSystemTrayIcon.isSystemTrayAvailable():
-            (editor if editor and editor.isVisible() else self.windows.open_editor()).announce(
-                message
-            )
+        if editor and editor.isVisible():
+            editor.banner.announce(message)
+        elif QSystemTrayIcon.isSystemTrayAvailable():
+            self._tray.announce(message)
         else:
-            self.tray.showMessage("ime", message.replace("<", "‹"))
+            self.windows.open_editor().banner.announce(message)
 
-    def status(self) -> tuple[str, bool]:
-        """A line for the tray and the editor, and whether suggestions are on."""
-        settings = self.session.settings
-        off = (
-            (self.session.paused and tr("Paused"))
-            or self._failures.get(settings.current)
-            or (self._loading and tr("Loading the model…"))
-            or self.elsewhere.why_off()
-        )
-        notes = [
-            settings.current.name,
-            off,
-            self.session.english and tr("English"),
-            settings.private and tr("Private"),
-        ]
-        return " · ".join(note for note in notes if note), not off
-
-    def use_language(self, language: str) -> None:
+    def use_language(self, language: Language) -> None:
+        """Switch to a profile for it, bringing back its preset if the user has none."""
         settings = self.session.settings
         if not (profile := settings.profile_for(language)):
-            profile = next(p for p in Settings().profiles if p.language == language)
+            profile = next(p for p in preset_profiles() if p.typed_language is language)
             others = tuple(p for p in settings.profiles if p.name != profile.name)
             self.preferences.change(profiles=(*others, profile))
         self.select(profile)
@@ -114,31 +109,28 @@ class Controller(QObject):
             self.close()
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            if self.windows.editor:
-                self.windows.editor.keep_draft()
+        if not self.loop.closed:
+            self.loop.closed = True
+            self.windows.close()
             self.session.leave(self.session.source)
-            self.windows.close_dialogs()
-            self.popup.hide()
-            self.tray.hide()
-            self.elsewhere.close()
+            self._tray.hide()
+            self.platform.close()
             self.preferences.save()
-            self.worker.close()
+            self._worker.close()
             self.finished.emit()
 
     # What the session needs.
 
     def ask(self, request: Request) -> None:
-        if not self._closed:
-            self.worker.ask(request)
+        if not self.loop.closed:
+            self._worker.ask(request)
 
-    def learn(self, profile: Profile, lesson: Lesson) -> None:
-        self.worker.learn(profile, lesson)
+    def learn(self, profile: Profile, committed: CommittedText) -> None:
+        self._worker.learn(profile, committed)
         self._count_keys()
 
     def forget(self, profile: Profile, word: str) -> None:
-        self.worker.forget(profile, word)
+        self._worker.forget(profile, word)
 
     def select(self, profile: Profile) -> None:
         self.preferences.change(profile=profile.name)
@@ -147,12 +139,10 @@ class Controller(QObject):
         self.notify(tr("The pick was not inserted, because the text could not be checked."))
 
     def state_changed(self) -> None:
-        status, working = self.status()
-        self.tray.refresh(status, working)
+        status = self._reporter.status()
+        self._tray.show_status(status.line, status.glyph, status.working)
         if self.windows.editor:
-            self.windows.editor.status.setText(status)
-            # Importing torch stalls this thread, and Qt's IBus plug-in then reorders keys.
-            self.windows.editor.box.allow_input_methods(self._warm)
+            self.windows.editor.status.setText(status.line)
 
     # What the worker reports.
 
@@ -160,34 +150,78 @@ class Controller(QObject):
         self.session.answer(request, candidates)
 
     def loading(self, under_way: bool) -> None:
-        self._loading, self._warm = under_way, self._warm or not under_way
+        self._reporter.loading = under_way
         self.state_changed()
 
     def failed(self, profile: Profile, message: str) -> None:
-        self._failures[profile] = message
+        self._reporter.failures[profile] = message
 
-    def _call(self, task: Callable[[], object]) -> None:
-        if not self._closed:
-            task()
+    # The wiring.
+
+    def _connect(self) -> None:
+        menus, windows = self.menus, self.windows
+        self.preferences.changed.connect(self._configure)
+        self.preferences.failed.connect(self.notify)
+        self._focus.listeners.append(self.state_changed)
+        self._tray.clicked.connect(windows.open_editor)
+        windows.editor_created.connect(self.state_changed)
+        windows.editor_closed.connect(self._editor_closed)
+        menus.opening.connect(lambda menu: menus.fill(menu, self._menu_state()))
+        for signal, slot in [
+            (menus.setting_chosen, self._change_setting),
+            (menus.pause_chosen, self._toggle_pause),
+            (menus.editor_chosen, windows.open_editor),
+            (menus.learn_chosen, self._learn_from_files),
+            (menus.learned_chosen, windows.open_learned),
+            (menus.settings_chosen, windows.open_settings),
+            (menus.quit_chosen, self.quit),
+        ]:
+            signal.connect(slot, Qt.ConnectionType.QueuedConnection)
+
+    def _change_setting(self, name: str, value: object) -> None:
+        self.preferences.change(**{name: value})
+
+    def _toggle_pause(self) -> None:
+        self.session.run(Command.PAUSE)
+
+    def _learn_from_files(self) -> None:
+        self.windows.open_learned().choose_files()
+
+    def _editor_closed(self) -> None:
+        if not QSystemTrayIcon.isSystemTrayAvailable() and not self.platform.serving():
+            self.loop.post(self.quit)
+
+    def _menu_state(self) -> MenuState:
+        reporter, session = self._reporter, self.session
+        return MenuState(
+            status=reporter.status().line,
+            keys_saved=self.keys_saved,
+            settings=session.settings,
+            paused=session.paused,
+            application=reporter.last_application,
+        )
+
+    def _may_read_clipboard(self) -> bool:
+        kind = self._focus.judge(self.platform.focused_field())
+        return kind not in (FieldKind.SECRET, FieldKind.EXCLUDED)
 
     def _count_keys(self) -> None:
-        self.worker.write(
-            lambda: self.post(partial(setattr, self, "keys_saved", self.store.keys_saved()))
-        )
+        def count() -> None:
+            self.keys_saved = self._store.keys_saved()
+
+        self._worker.write(count)
 
     def _configure(self, old: Settings, new: Settings) -> None:
         self.session.configure(new)
         if new.interface != old.interface:
             i18n.choose(new.interface)
-            self.post(self.windows.retranslate)
-        if (new.current, new.device) != (old.current, old.device):
-            self._failures.clear()
-            self.worker.prepare(new.current, new.device)
-        if new.start_at_login != old.start_at_login and sys.platform == "linux":
-            autostart.set_enabled(new.start_at_login)
-        self.popup.configure(new)
-        self.elsewhere.configure()
-        if self.windows.editor:
-            self.windows.editor.configure(new)
-        self.tray.rebuild()
+            self.loop.post(self.windows.retranslate)
+        if (new.current, new.profiles, new.device) != (old.current, old.profiles, old.device):
+            self._reporter.failures.clear()
+            self._worker.prepare(new)
+        if new.start_at_login != old.start_at_login:
+            self.platform.set_autostart(new.start_at_login)
+        self.platform.configure()
+        self.windows.configure()
+        self.menus.refresh(self._menu_state())
         self.state_changed()

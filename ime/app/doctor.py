@@ -7,22 +7,16 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from ime.config import settings_file
 from ime.config.settings import Settings
-from ime.core import limits, paths
-from ime.core.errors import ImeError
-from ime.platforms.linux import requirements
-
-
-class Finding(NamedTuple):
-    subject: str
-    state: str
-    remedy: str = ""
-    """Empty if all is well."""
+from ime.core import paths
+from ime.core.errors import ImeError, ModelError
+from ime.languages.loading import load_model
+from ime.languages.table import DEFAULT, LANGUAGES
+from ime.platforms.current import platform_class
+from ime.platforms.platform import Finding
 
 
 def examine() -> Iterator[Finding]:
@@ -32,17 +26,17 @@ def examine() -> Iterator[Finding]:
         yield Finding("Settings", str(paths.settings_file()))
     except ImeError as error:
         yield Finding("Settings", str(error), "Mend that line, or delete the file.")
-    yield from _windows()
-    if sys.platform == "linux":
-        yield _accessibility()
-        yield _ibus()
+    platform = platform_class()
+    if problem := platform.display_problem():
+        yield problem
+    else:
+        yield from _windows()
+    yield from platform.checks()
+    yield from _device(settings)
     yield from _models(settings)
 
 
 def _windows() -> Iterator[Finding]:
-    if problem := requirements.problem():
-        yield Finding("Display", *problem)
-        return
     # In a process of its own, since Qt aborts when it cannot reach the display.
     asked = subprocess.run(
         [sys.executable, "-P", "-m", "ime.app.probe"], capture_output=True, check=False
@@ -54,78 +48,36 @@ def _windows() -> Iterator[Finding]:
             "Check DISPLAY or WAYLAND_DISPLAY, and run ime inside your desktop.",
         )
         return
-    platform, tray, fonts = json.loads(asked.stdout)
-    wayland = "; on Wayland, other applications need the IBus engine" * (
-        "WAYLAND_DISPLAY" in os.environ
-    )
-    yield Finding("Display", {"xcb": "X11"}.get(platform, platform) + wayland)
+    found = json.loads(asked.stdout)
+    display = {"xcb": "X11"}.get(found["platform"], found["platform"])
+    if "WAYLAND_DISPLAY" in os.environ:
+        display += "; on Wayland, other applications need the IBus engine"
+    yield Finding("Display", display)
     remedy = "On GNOME, enable the AppIndicator extension. Until then the editor has the same menu."
-    yield Finding("Tray", "found") if tray else Finding("Tray", "none", remedy)
-    for script, package in requirements.FONT_PACKAGES.items():
-        remedy = "" if fonts[script] else f"Install one. On Debian: apt install {package}"
-        yield Finding(f"{script} font", fonts[script] or "none", remedy)
+    yield Finding("Tray", "found") if found["tray"] else Finding("Tray", "none", remedy)
+    for script, family in found["fonts"].items():
+        remedy = f"Install one. On Debian: apt install {found['font_packages'][script]}"
+        yield Finding(f"{script} font", family or "none", "" if family else remedy)
 
 
-def _accessibility() -> Finding:
-    from ime.platforms.linux.atspi import accessible
-    from ime.platforms.linux.bus import FAILURES, Bus
-
-    subject = "Accessibility bus"
+def _device(settings: Settings) -> Iterator[Finding]:
     try:
-        accessible.connect().close()
-        with closing(Bus()) as session:
-            enabled = session.get(accessible.LAUNCHER, "org.a11y.Status.IsEnabled")
-    except FAILURES:
-        return Finding(
-            subject, "not reachable", "Install at-spi2-core, and run ime inside a desktop session."
-        )
-    if enabled:
-        return Finding(subject, "running")
-    remedy = "Run: gsettings set org.gnome.desktop.interface toolkit-accessibility true"
-    return Finding(
-        subject, "switched off, so Qt and Chromium applications cannot be watched", remedy
-    )
-
-
-def _ibus() -> Finding:
-    from ime.platforms.linux.ibus import protocol as ibus_protocol
-    from ime.platforms.linux.ibus import setup as ibus_setup
-
-    running, installed = bool(ibus_protocol.address()), ibus_setup.installed()
-    if running and installed:
-        return Finding("IBus", "running, and the engines are installed")
-    if running:
-        return Finding(
-            "IBus", "running, but the engines are not installed", "Run: ime ibus install"
-        )
-    remedy = (
-        "To type pinyin or romanised Hindi in other applications, install ibus,"
-        " choose it with `im-config -n ibus`, and log in again."
-    )
-    return Finding("IBus", "not running", remedy)
+        model = load_model(DEFAULT, device=settings.device)
+    except ModelError:
+        return  # the models' own lines say so
+    except ImeError as error:
+        yield Finding("Device", settings.device, str(error))
+    else:
+        yield Finding("Device", model.predictor.backend.description)
 
 
 def _models(settings: Settings) -> Iterator[Finding]:
-    from ime.languages import loading
-    from ime.lm import int8
-    from ime.lm.predictor import choose_device
-
-    try:
-        device = choose_device(settings.device).type
-        yield Finding(
-            "Device", device + (", int8" if device == "cpu" and int8.supported() else ", float32")
-        )
-    except ImeError as error:
-        yield Finding("Device", "cuda", str(error))
-    own = {(p.language, Path(p.model)) for p in settings.profiles if p.model}
-    for language, folder in [
-        *((code, paths.MODELS / code) for code in limits.LANGUAGES),
-        *sorted(own),
-    ]:
+    shipped = [(language, language.shipped_model) for language in LANGUAGES.values()]
+    own = [(p.typed_language, Path(p.model)) for p in settings.profiles if p.model]
+    for language, folder in dict.fromkeys(shipped + own):
+        subject = f"Model {language.code}"
         try:
-            loading.load(language, folder, "cpu")
-            yield Finding(f"Model {language}", str(folder))
+            load_model(language, folder, "cpu")
+            yield Finding(subject, str(folder))
         except ImeError as error:
-            yield Finding(
-                f"Model {language}", str(error), "Install ime again, or train this model again."
-            )
+            yield Finding(subject, str(error), "Install ime again, or train this model again.")

@@ -8,8 +8,10 @@ from ime.ui import fonts
 
 if __name__ == "__main__":
     application = QApplication([])
-    print(
-        json.dumps(
-            [application.platformName(), QSystemTrayIcon.isSystemTrayAvailable(), fonts.installed()]
-        )
-    )
+    found = {
+        "platform": application.platformName(),
+        "tray": QSystemTrayIcon.isSystemTrayAvailable(),
+        "fonts": fonts.installed(),
+        "font_packages": fonts.PACKAGES,
+    }
+    print(json.dumps(found))

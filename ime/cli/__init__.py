@@ -9,6 +9,7 @@ import typer
 
 from ime.cli import application, personal, suggesting, training
 from ime.core.errors import ImeError
+from ime.core.log import log_internal_error
 
 app = typer.Typer(
     help="An offline typing assistant for Chinese and Hindi. With no command, it opens its window.",
@@ -28,3 +29,6 @@ def main() -> None:
         app(prog_name="ime")
     except (ImeError, OSError) as error:
         sys.exit(f"ime: {error}")
+    except Exception as error:
+        log_internal_error(error)
+        sys.exit(1)

@@ -24,17 +24,17 @@ def start(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        from ime.app.launch import Wish, launch
+        from ime.app.launch import LaunchRequest, launch
 
-        raise typer.Exit(launch(Wish(not background, language and language.value)))
+        raise typer.Exit(launch(LaunchRequest(not background, language and language.value)))
 
 
 @commands.command()
 def edit(file: Annotated[Path | None, typer.Argument(help="A UTF-8 text file.")] = None) -> None:
     """Open a file in the editor."""
-    from ime.app.launch import Wish, launch
+    from ime.app.launch import LaunchRequest, launch
 
-    raise typer.Exit(launch(Wish(file=str(file.absolute()) if file else None)))
+    raise typer.Exit(launch(LaunchRequest(file=str(file.absolute()) if file else None)))
 
 
 @commands.command()

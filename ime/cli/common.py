@@ -7,19 +7,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ime.core.progress import Progress
+from ime.languages import table
+
+if TYPE_CHECKING:
+
+    class Code(StrEnum): ...
+
+else:
+    Code = StrEnum("Code", list(table.LANGUAGES))  # typer takes its choices from an enum
 
 
-class Code(StrEnum):
-    zh = "zh"
-    hi = "hi"
-    tang = "tang"
-
-
+DEFAULT_CODE = Code(table.DEFAULT.code)
 LanguageOption = Annotated[
     Code, typer.Option("--language", "-l", help="Chinese, Hindi or Tang verse.")
 ]

@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 import ime
-from ime.cli.common import Code, LanguageOption, ModelOption, progress_bar, warn
+from ime.cli.common import DEFAULT_CODE, Code, LanguageOption, ModelOption, progress_bar, warn
 from ime.core.errors import ImeError, StoreError
+from ime.languages import table
 from ime.personal import exchange
 from ime.personal.store import Store
 
@@ -26,7 +27,7 @@ def learn(
     files: Annotated[
         list[Path], typer.Argument(help="Plain text, Markdown, .docx, .odt or word lists.")
     ],
-    language: LanguageOption = Code.zh,
+    language: LanguageOption = DEFAULT_CODE,
     model: ModelOption = None,
 ) -> None:
     """Learn from your own writing."""
@@ -56,18 +57,12 @@ def forget(
     undo: Annotated[bool, typer.Option("--undo", help="Let them be offered again.")] = False,
 ) -> None:
     """Erase what was learned of these words, and never offer them again."""
-    from ime.personal import counting as lessons
-
     store = Store(warn=warn)
-    forms = [(code := _code(language, word), lessons.stored_form(code, word)) for word in words]
+    languages = [table.by_code(language).base if language else table.of_word(w) for w in words]
+    forms = [(of.code, of.stored_form(word)) for of, word in zip(languages, words, strict=True)]
+    change = store.allow if undo else store.forget
     for code, word in forms:
-        (store.allow if undo else store.forget)(code, word)
-
-
-def _code(language: Code | None, word: str) -> str:
-    from ime.languages.hindi.text import WORD
-
-    return "hi" if (language == Code.hi if language else WORD.search(word)) else "zh"
+        change(code, word)
 
 
 @learned.command("list")
@@ -80,8 +75,8 @@ def list_words(
 ) -> None:
     """Print learned words with their counts, which fade with time."""
     store = Store(warn=warn)
-    for code in [_code(language, "")] if language else ["zh", "hi"]:
-        for word, uses in store.words(code, containing, limit):
+    for listed in [table.by_code(language).base] if language else table.BASES:
+        for word, uses in store.words(listed.code, containing, limit):
             print(f"{word}\t{uses:.1f}")
 
 

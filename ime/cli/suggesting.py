@@ -11,21 +11,33 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import ime
-from ime.cli.common import Code, DeviceOption, LanguageOption, ModelOption, PersonalOption, warn
+from ime.cli.common import (
+    DEFAULT_CODE,
+    Code,
+    DeviceOption,
+    LanguageOption,
+    ModelOption,
+    PersonalOption,
+    warn,
+)
 from ime.core.errors import ImeError
+from ime.languages import table
+from ime.languages.chinese.language import TANG
+from ime.languages.hindi.language import HINDI
 from ime.personal.store import Store
 
 if TYPE_CHECKING:
     from ime.assistant import Assistant
 
 commands = typer.Typer()
+_HINDI = Code(HINDI.code)
 Limit = Annotated[int, typer.Option("--limit", "-n", help="The most candidates to print.")]
 
 
 @commands.command()
 def suggest(
     text: Annotated[str | None, typer.Argument(help="The text before the caret.")] = None,
-    language: LanguageOption = Code.zh,
+    language: LanguageOption = DEFAULT_CODE,
     limit: Limit = 5,
     stream: Annotated[
         bool, typer.Option("--stream", help="Answer JSON lines from standard input.")
@@ -86,15 +98,15 @@ def _print(candidates: list[ime.Candidate]) -> None:
 @commands.command()
 def related(
     word: Annotated[str, typer.Argument(help="A Hindi word, or text that ends with one.")],
-    language: LanguageOption = Code.hi,
+    language: LanguageOption = _HINDI,
     limit: Limit = 10,
     personal: PersonalOption = True,
     model: ModelOption = None,
 ) -> None:
     """Print Hindi words related to this one, with their cosines."""
-    if language != Code.hi:
+    if not table.by_code(language).has_related_words:
         raise ImeError("Related words exist only for Hindi.")
-    assistant = ime.Assistant("hi", model=model, personal=personal and Store(warn=warn))
+    assistant = ime.Assistant(language.value, model=model, personal=personal and Store(warn=warn))
     if not (found := assistant.related(word.strip(), limit)):
         raise ImeError(
             "The model has no vector for that word. It must be in Devanagari, and not rare."
@@ -110,17 +122,17 @@ def poem(
     model: ModelOption = None,
 ) -> None:
     """Write a quatrain in the Tang style."""
-    from ime.languages.chinese import traditional as script
     from ime.languages.chinese.poems import Poet
 
-    verse = "\n".join(Poet(model).poem(script.simplified(opening), form, seed))
-    print(script.traditional(verse) if script.written_in(opening) == "traditional" else verse)
+    poet = Poet(model or TANG.shipped_model, "auto", TANG.base.shipped_model)
+    verse = "\n".join(poet.poem(TANG.to_model_script(opening, "traditional"), form, seed))
+    print(TANG.from_model_script(verse, TANG.script_of(opening)))
 
 
 @commands.command()
 def explain(
     text: Annotated[str, typer.Argument(help="The text before the caret.")],
-    language: LanguageOption = Code.zh,
+    language: LanguageOption = DEFAULT_CODE,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PNG picture.")] = Path(
         "explain.png"
     ),
@@ -130,6 +142,7 @@ def explain(
     from ime.pipeline import explanation
     from ime.ui.dialogs import explanation as picture
 
-    found = explanation.explain(ime.Assistant(language.value, model=model, personal=False), text)
+    assistant = ime.Assistant(language.value, model=model, personal=False)
+    found = explanation.explain(assistant.pipeline, text)
     picture.save(found, output)
     print(*found.lines(), f"The picture is in {output}.", sep="\n")

@@ -9,14 +9,15 @@ import typer
 
 import ime
 from ime.cli.common import (
-    Code,
+    DEFAULT_CODE,
     FolderArgument,
     LanguageOption,
     ModelOption,
     print_table,
     progress_bar,
 )
-from ime.core import paths
+from ime.languages import table
+from ime.languages.hindi.language import HINDI
 
 commands = typer.Typer()
 experiment = typer.Typer(help="Run one of the papers' experiments.", no_args_is_help=True)
@@ -32,7 +33,7 @@ Updates = Annotated[int, typer.Option(min=1, help="Of 1,536 characters each.")]
 def train(
     folder: FolderArgument,
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to make.")],
-    language: LanguageOption = Code.zh,
+    language: LanguageOption = DEFAULT_CODE,
     minutes: Annotated[
         float, typer.Option(min=0.01, help="The most time to train the network.")
     ] = 60,
@@ -56,27 +57,29 @@ def train(
     ] = None,
 ) -> None:
     """Build a model from a folder of text files. Run the same command again to resume."""
-    from ime.training.recipes import Job
+    from ime.training.job import Job
 
     with progress_bar() as progress:
-        places = folder, output, work or output / "work"
-        Job(
-            language.value,
-            *places,
-            minutes,
-            progress,
-            mix,
-            tune or [],
-            treebank,
-            pairs or [],
-            start,
-        ).run()
+        job = Job(
+            language=table.by_code(language),
+            folder=folder,
+            output=output,
+            work=work or output / "work",
+            minutes=minutes,
+            progress=progress,
+            mix=mix,
+            tune=tune or (),
+            treebank=treebank,
+            pairs=pairs or (),
+            start=start,
+        )
+        job.run()
 
 
 @commands.command()
 def evaluate(
     files: Files,
-    language: LanguageOption = Code.zh,
+    language: LanguageOption = DEFAULT_CODE,
     samples: Samples = 500,
     model: ModelOption = None,
     personal: Annotated[bool, typer.Option(help="Use what was learned from you.")] = False,
@@ -85,9 +88,10 @@ def evaluate(
     from ime.training import evaluation
 
     assistant = ime.Assistant(language.value, model=model, personal=personal)
+    pipeline, engines = assistant.pipeline, {"": assistant.predict}
     with progress_bar() as progress:
         results = evaluation.evaluate(
-            assistant.model, files, samples, {"": assistant.predict}, progress
+            pipeline.language, pipeline.model, files, samples, engines, progress
         )
     print_table({"file": name, **figures.per_cent(1)} for name, figures in results[""].items())
 
@@ -130,10 +134,10 @@ def vectors(
     model: ModelOption = None,
 ) -> None:
     """Hindi analogies and similarity, and CBOW beside skip-gram."""
-    from ime.languages.hindi.model import Hindi
+    from ime.languages.hindi.model import HindiModel
     from ime.training import experiments
 
-    hindi = Hindi(model or paths.MODELS / "hi", "cpu")
+    hindi = HindiModel(model or HINDI.shipped_model, "cpu")
     with progress_bar() as progress:
         print_table(experiments.vectors(hindi, folder, characters, analogies, similarity, progress))
 
@@ -141,9 +145,9 @@ def vectors(
 @experiment.command()
 def reranker(files: Files, samples: Samples = 1500, model: ModelOption = None) -> None:
     """Hindi next words by the paper's method, the n-gram, and the product less each part."""
-    from ime.languages.hindi.model import Hindi
+    from ime.languages.hindi.model import HindiModel
     from ime.training import experiments
 
-    hindi = Hindi(model or paths.MODELS / "hi", "auto")
+    hindi = HindiModel(model or HINDI.shipped_model, "auto")
     with progress_bar() as progress:
         print_table(experiments.reranker(hindi, files, samples, progress))

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from ime.core import limits
+from ime.core.commands import GLOBAL, Command
 from ime.core.keys import Key
-from ime.languages.chinese.spellers.pinyin import FUZZY
+from ime.languages import table
+from ime.languages.language import Language
 
 EAGERNESS = {"quiet": 0.4, "normal": 0.1, "eager": 0.0}
 """How likely it must be that the next word is on the first page, for the popup to show."""
-INTERFACES = ("auto", "en", "zh", "hi")
+INTERFACES = {"en": "English", "zh": "中文", "hi": "हिन्दी"}
+"""The translations of the interface, each under its own name."""
 FONT_SIZES = range(8, 49)
 PAGE_SIZES = range(1, 10)
 
@@ -21,21 +25,20 @@ class WrongSetting(ValueError):
         self.name = name
 
 
-def _among(name: str, value: object, choices: object) -> None:
-    assert isinstance(choices, range | tuple | list | dict)
+def _among(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
-        listed = (
-            f"from {choices[0]} to {choices[-1]}"
-            if isinstance(choices, range)
-            else f"one of {', '.join(choices)}"
-        )
-        raise WrongSetting(name, f"must be {listed}")
+        raise WrongSetting(name, f"must be one of {', '.join(choices)}")
+
+
+def _within(name: str, value: int, allowed: range) -> None:
+    if value not in allowed:
+        raise WrongSetting(name, f"must be from {allowed[0]} to {allowed[-1]}")
 
 
 @dataclass(frozen=True)
 class Profile:
     name: str = ""
-    language: str = "zh"
+    language: str = table.DEFAULT.code
     script: str = "simplified"
     candidates: int = 5
     eagerness: str = "normal"
@@ -46,12 +49,24 @@ class Profile:
     def __post_init__(self) -> None:
         if not self.name.strip():
             raise WrongSetting("name", "must not be empty")
-        _among("language", self.language, limits.LANGUAGES)
+        _among("language", self.language, table.LANGUAGES)
         _among("script", self.script, limits.SCRIPTS)
-        _among("candidates", self.candidates, PAGE_SIZES)
+        _within("candidates", self.candidates, PAGE_SIZES)
         _among("eagerness", self.eagerness, EAGERNESS)
         for pair in self.fuzzy:
-            _among("fuzzy", pair, FUZZY)
+            _among("fuzzy", pair, table.FUZZY_PAIRS)
+
+    @property
+    def typed_language(self) -> Language:
+        return table.LANGUAGES[self.language]
+
+
+def preset_profiles() -> tuple[Profile, ...]:
+    return tuple(
+        Profile(preset.name, language.code, preset.script, eagerness=preset.eagerness)
+        for language in table.LANGUAGES.values()
+        for preset in language.presets
+    )
 
 
 @dataclass(frozen=True)
@@ -84,18 +99,14 @@ class Keys:
                 raise WrongSetting(name, f"cannot be {chord}, which already does something else")
             taken.add(key.chord)
 
-    def actions(self) -> dict[str, str]:
+    def commands(self) -> dict[str, Command]:
         """What each chord does."""
-        return {Key.parse(chord).chord: name for name, chord in vars(self).items()}
-
-
-GLOBAL = ("related", "switch", "pause")
-"""The keys that work whether or not the popup shows."""
+        return {Key.parse(chord).chord: Command(name) for name, chord in vars(self).items()}
 
 
 @dataclass(frozen=True)
 class Settings:
-    profile: str = "简体中文"
+    profile: str = table.DEFAULT.presets[0].name
     follow_script: bool = True
     watch_applications: bool = True
     watch_clipboard: bool = False
@@ -107,16 +118,11 @@ class Settings:
     start_at_login: bool = False
     welcomed: bool = False
     keys: Keys = field(default_factory=Keys)
-    profiles: tuple[Profile, ...] = (
-        Profile("简体中文"),
-        Profile("繁體中文", script="traditional"),
-        Profile("हिन्दी", "hi"),
-        Profile("唐诗", "tang", eagerness="eager"),
-    )
+    profiles: tuple[Profile, ...] = preset_profiles()
 
     def __post_init__(self) -> None:
-        _among("font_size", self.font_size, FONT_SIZES)
-        _among("interface", self.interface, INTERFACES)
+        _within("font_size", self.font_size, FONT_SIZES)
+        _among("interface", self.interface, ["auto", *INTERFACES])
         _among("device", self.device, limits.DEVICES)
         names = [profile.name for profile in self.profiles]
         if not names or len(set(names)) < len(names):
@@ -126,12 +132,16 @@ class Settings:
     def current(self) -> Profile:
         return next((p for p in self.profiles if p.name == self.profile), self.profiles[0])
 
-    def profile_for(self, language: str, script: str | None = None) -> Profile | None:
+    def profile_for(self, language: Language, script: str | None = None) -> Profile | None:
         """The current profile if it suits, or else the first that does."""
         suiting = (
             profile
             for profile in (self.current, *self.profiles)
-            if profile.language == language
+            if profile.typed_language is language
             and (script is None or profile.script in (script, "auto"))
         )
         return next(suiting, None)
+
+    def profile_with_related_words(self) -> Profile | None:
+        profiles = self.current, *self.profiles
+        return next((p for p in profiles if p.typed_language.has_related_words), None)

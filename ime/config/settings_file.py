@@ -34,15 +34,13 @@ def save(path: Path, settings: Settings) -> None:
     text = _read(path)
     old, document = asdict(_parse(path, text)), tomlkit.parse(text)
     for name, value in {"format": FORMAT, **asdict(settings)}.items():
-        if name not in document or value != old.get(name, FORMAT):
-            if (
-                name in ("keys", "profiles")
-                and name in document
-                and len(value) == len(document[name])
-            ):
-                _update(document[name], value)
-            else:
-                document[name] = list(value) if isinstance(value, tuple) else value
+        if name in document and value == old.get(name, FORMAT):
+            continue
+        has_tables = name in ("keys", "profiles") and name in document
+        if has_tables and len(value) == len(document[name]):
+            _update(document[name], value)
+        else:
+            document[name] = _as_toml(value)
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
     textfile.replace(path, tomlkit.dumps(document).encode())
 
@@ -52,13 +50,13 @@ def _update(table: Any, values: Any) -> None:
         for row, profile in zip(table, values, strict=True):
             _update(row, profile)
     else:
-        table.update(
-            {
-                k: v
-                for k, v in values.items()
-                if table.get(k) != (list(v) if isinstance(v, tuple) else v)
-            }
-        )
+        for name, value in values.items():
+            if table.get(name) != _as_toml(value):
+                table[name] = value
+
+
+def _as_toml(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _read(path: Path) -> str:
@@ -99,13 +97,9 @@ def _parse(path: Path, text: str) -> Settings:
 
 def _checked(kind: type[T], values: Any) -> dict[str, Any]:
     if not isinstance(values, dict):
-        raise WrongSetting(
-            *(
-                ("keys", "must be a [keys] table")
-                if kind is Keys
-                else ("profiles", "must be [[profiles]] tables")
-            )
-        )
+        if kind is Keys:
+            raise WrongSetting("keys", "must be a [keys] table")
+        raise WrongSetting("profiles", "must be [[profiles]] tables")
     defaults = {field.name: field.default for field in fields(kind)}
     checked = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
     for name, value in checked.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 
 
@@ -15,6 +15,8 @@ class Candidate:
     probability: float = 0.0
     pending: int = 0
     """How many Latin letters at the end of `text` are still to be converted."""
+    guessed: bool = field(default=False, repr=False, compare=False)
+    """Whether it goes beyond what was spelled out: a prediction, or from initials."""
 
     @property
     def converted(self) -> str:
@@ -32,15 +34,4 @@ class Candidate:
     def trimmed(self, before: str) -> Candidate:
         """The same edit, without deleting what it would only insert again."""
         same = len(commonprefix([before[len(before) - self.replace :], self.text]))
-        return Candidate(self.text[same:], self.replace - same, self.probability, self.pending)
-
-
-@dataclass(frozen=True)
-class Conversion:
-    """A reading of the first `letters` Latin letters of a composition."""
-
-    text: str
-    letters: int
-    probability: float
-    guessed: bool = False
-    """Whether it goes beyond what was spelled out, from initials or as a completion."""
+        return replace(self, text=self.text[same:], replace=self.replace - same)

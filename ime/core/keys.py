@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from dataclasses import dataclass
 
 MODIFIERS = ("Meta", "Ctrl", "Alt", "Shift")
@@ -14,6 +15,8 @@ KEYSYMS = {
 }  # fmt: skip
 """The named keys, and their numbers in X11 and IBus."""
 MASKS = {"Shift": 1, "Ctrl": 4, "Alt": 8, "Meta": 64}
+UNICODE_KEYSYMS = 0x1000000
+"""Plus a code point, the keysym of that character."""
 _NAMES = {number: name for name, number in KEYSYMS.items()} | {
     **{0xFFE1: "Shift", 0xFFE2: "Shift", 0xFFE3: "Ctrl", 0xFFE4: "Ctrl", 0xFFE5: "Lock"},
     **{0xFFE9: "Alt", 0xFFEA: "Alt", 0xFFEB: "Meta", 0xFFEC: "Meta", 0xFE03: "Lock"},
@@ -39,13 +42,13 @@ class Key:
 
     @classmethod
     def from_keysym(cls, keysym: int, state: int, released: bool = False) -> Key:
-        code = (
-            keysym - 0x1000000
-            if 0x1000000 < keysym <= 0x110FFFF
-            else keysym * (0x20 < keysym < 0x100)
-        )
+        character = ""
+        if UNICODE_KEYSYMS < keysym <= UNICODE_KEYSYMS + sys.maxunicode:
+            character = chr(keysym - UNICODE_KEYSYMS)
+        elif 0x20 < keysym < 0x100:  # Latin-1
+            character = chr(keysym)
         modifiers = frozenset(name for name, mask in MASKS.items() if state & mask)
-        return cls(_NAMES.get(keysym) or (chr(code) if code else ""), modifiers, released)
+        return cls(_NAMES.get(keysym) or character, modifiers, released)
 
     @property
     def keysym(self) -> int:
@@ -65,7 +68,9 @@ class Key:
         """What it would type, if anything."""
         if self.modifiers - {"Shift"}:
             return ""
-        return " " if self.name == "Space" else self.name * (len(self.name) == 1)
+        if self.name == "Space":
+            return " "
+        return self.name if len(self.name) == 1 else ""
 
     @property
     def is_modifier(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from ime.core.errors import ImeError
 
@@ -12,11 +12,10 @@ LETTERS = 120
 """In one composition."""
 CANDIDATES = 5000
 """In one answer."""
-LANGUAGES = ("zh", "hi", "tang")
 SCRIPTS = ("auto", "simplified", "traditional")
 DEVICES = ("auto", "cpu", "cuda")
 
 
-def check_choice(name: str, value: object, choices: Sequence[str]) -> None:
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if value not in choices:
         raise ImeError(f"{name} must be one of {', '.join(choices)}.")

@@ -23,3 +23,8 @@ def personal_file() -> Path:
 
 def drafts_folder() -> Path:
     return personal_file().parent / "drafts"
+
+
+def cache_folder() -> Path:
+    """Holds nothing of the user's, and can be emptied at any time."""
+    return platformdirs.user_cache_path("ime", appauthor=False)

@@ -1,4 +1,4 @@
-"""Loads each model once, however many assistants use it."""
+"""The only cache of loaded models. A model is shared for as long as anything uses it."""
 
 from __future__ import annotations
 
@@ -6,32 +6,20 @@ import threading
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from ime.core import limits, paths
-from ime.languages.model import Language
+from ime.core import limits
+from ime.languages.language import Language
+from ime.languages.model import LanguageModel
 
-_loaded: WeakValueDictionary[tuple[str, Path, str], Language] = WeakValueDictionary()
-_lock = threading.Lock()
+_loaded: WeakValueDictionary[tuple[Language, Path, str], LanguageModel] = WeakValueDictionary()
+_lock = threading.RLock()  # one model may load another
 
 
-def load(language: str, folder: Path | None = None, device: str = "auto") -> Language:
-    limits.check_choice("language", language, limits.LANGUAGES)
+def load_model(
+    language: Language, folder: Path | None = None, device: str = "auto"
+) -> LanguageModel:
     limits.check_choice("device", device, limits.DEVICES)
-    key = language, (folder or paths.MODELS / language).expanduser().absolute(), device
+    folder = (folder or language.shipped_model).expanduser().absolute()
+    key = language, folder, device
     with _lock:
-        model = _loaded[key] = _loaded.get(key) or kind(language)(*key[1:])
+        model = _loaded[key] = _loaded.get(key) or language.create_model(folder, device)
     return model
-
-
-def kind(language: str) -> type[Language]:
-    """Imported only when needed, since each brings its own libraries."""
-    if language == "hi":
-        from ime.languages.hindi.model import Hindi
-
-        return Hindi
-    if language == "tang":
-        from ime.languages.chinese.poems import Tang
-
-        return Tang
-    from ime.languages.chinese.model import Chinese
-
-    return Chinese

@@ -1,76 +1,45 @@
-"""What the assistant needs of a language."""
+"""What the pipeline asks of a language's models."""
 
 from __future__ import annotations
 
-import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar
 
-import torch
-
-from ime.core.candidate import Candidate, Conversion
-from ime.lm.blend import Blend, Habits, Pool
-from ime.lm.ngram import NGram
-from ime.lm.predictor import Key, Predictor
-from ime.lm.tables import largest
-
-NGRAM_FILE = "ngram.npz"
+from ime.core.arrays import largest
+from ime.core.candidate import Candidate
+from ime.lm import ngram
+from ime.lm.blend import Blend, Pool
+from ime.lm.evidence import UserModel
+from ime.lm.predictor import Predictor, Prefix
 
 
-class Language(ABC):
-    NAME: ClassVar[str]
-    WORD: ClassVar[re.Pattern[str]]
-    GAP: ClassVar[str]
-    """What stands between words."""
-    WIDTH: ClassVar[int]
-    """Of the search for the next word: as wide as a frame allows."""
-    FEATURES: ClassVar[list[str]]
-    """The names of what the re-ranker looks at."""
-
-    def __init__(self, folder: Path, device: str) -> None:
-        self.predictor = Predictor(folder, device)
-        self.ngram = NGram.load(folder / NGRAM_FILE)
-        self.blend = Blend.load(folder, self.FEATURES)
-        self._lock = threading.RLock()
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        """One caller at a time, on one thread: the products are too small to gain from more."""
-        with self._lock:
-            threads = torch.get_num_threads()
-            if threads > 1:
-                torch.set_num_threads(1)
-            try:
-                yield
-            finally:
-                if threads > 1:
-                    torch.set_num_threads(threads)
+class LanguageModel(ABC):
+    predictor: Predictor
+    lock: threading.RLock
+    """Hold it while asking, and while reading the answer: a model keeps state between keys."""
+    beam: int
+    """The width of the search for the next word."""
 
     @abstractmethod
-    def key(self, text: str) -> Key:
+    def prefix(self, text: str) -> Prefix:
         """What the network reads of the text."""
 
     @abstractmethod
-    def pool(self, text: str, width: int, habits: Habits | None) -> Pool:
-        """About `width` ways to finish the word at the end of the text."""
-
-    @abstractmethod
-    def predict(self, text: str, width: int, habits: Habits | None) -> Iterator[Candidate]:
+    def predict(self, text: str, beam: int, user: UserModel | None) -> Iterator[Candidate]:
         """Next words and completions, best first."""
 
     @abstractmethod
     def convert(
-        self, text: str, letters: str, habits: Habits | None, fuzzy: frozenset[str]
-    ) -> Iterator[Conversion]:
+        self, text: str, letters: str, user: UserModel | None, fuzzy: frozenset[str]
+    ) -> Iterator[Candidate]:
         """What the Latin letters after the text may spell, best first."""
 
     @abstractmethod
     def words(self, line: str) -> list[str]:
-        """The tokens of a paragraph."""
+        """The tokens of a paragraph. It needs no lock."""
 
     def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]:
         """Names that the tokens spell in pieces: where each starts, and the name."""
@@ -84,7 +53,27 @@ class Language(ABC):
         """Words that could take the place of the last one."""
         return iter(())
 
-    def ranked(self, text: str, width: int, habits: Habits | None) -> list[tuple[str, float]]:
-        pool = self.pool(text, width, habits)
-        chances = self.blend.probabilities(pool)
-        return [(pool.endings[i], float(chances[i])) for i in largest(chances, len(chances))]
+
+class BlendedModel(LanguageModel):
+    """Predicts words by a blend of the network, an n-gram, the document and the user's counts."""
+
+    FEATURES: ClassVar[list[str]]
+    """The names of what the re-ranker looks at."""
+
+    def __init__(self, folder: Path, device: str) -> None:
+        self.predictor = Predictor(folder, device)
+        self.ngram = ngram.NGram.load(folder / ngram.FILE)
+        self.blend = Blend.load(folder, self.FEATURES)
+        self.lock = threading.RLock()
+
+    @abstractmethod
+    def pool(self, text: str, beam: int, user: UserModel | None) -> Pool:
+        """About twice `beam` ways to finish the word at the end of the text."""
+
+    def ranked(self, text: str, beam: int, user: UserModel | None) -> dict[str, float]:
+        """The pool's endings and their probabilities, best first."""
+        pool = self.pool(text, beam, user)
+        probabilities = self.blend.probabilities(pool)
+        order = largest(probabilities, len(probabilities))
+        endings = [pool.endings[i] for i in order.tolist()]
+        return dict(zip(endings, probabilities[order].tolist(), strict=True))

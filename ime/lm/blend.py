@@ -1,81 +1,24 @@
-"""Joins what the network, the n-gram, the document and the user's habits say of each word."""
+"""Joins the evidence on each word into one probability."""
 
 from __future__ import annotations
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import repeat
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 
+from ime.core.arrays import Array
 from ime.lm import tables
-from ime.lm.tables import Array
+from ime.lm.evidence import MEMORIES, SOURCES
 
 FILE = "blend.json"
-ORDERS = 3
-_MEMORY = ["word", "pair", "triple", "fit", "lift"]
-SOURCES = [
-    "network",
-    "ngram",
-    "both",
-    *(f"{memory}_{name}" for memory in ("document", "personal") for name in _MEMORY),
-]
-SEEN = [f"seen_{memory}_{n}" for memory in ("document", "personal") for n in _MEMORY[:2]]
+SEEN = [f"seen_{memory}_{order}" for memory in MEMORIES for order in ("word", "pair")]
 """Features of every language: whether these sources know the word at all."""
-_DOUBT = np.array([[30.0, 1.0, 0.5]])
-"""Added to the count of each history, so that a history seen once is not taken for a rule."""
-
-
-class Habits(Protocol):
-    """What one user has taught the assistant, in one language."""
-
-    def version(self) -> object:
-        """Something that changes whenever the answers below may."""
-
-    def proposals(self, history: Sequence[str], prefix: str) -> list[str]:
-        """Words starting with `prefix` that the user writes often, or writes after `history`."""
-
-    def shares(self, history: Sequence[str], words: Sequence[str]) -> Array:
-        """How often each word came after none, one and two words of `history`: a row a word."""
-
-    def spelled(self, spellings: Sequence[str]) -> list[tuple[str, str, float]]:
-        """What the user means by these Latin spellings: (spelling, text, strength below one)."""
-
-
-@dataclass
-class Reading:
-    """One way to take the end of the text: whole words, then the start of another."""
-
-    history: list[str]
-    typed: str
-    weight: float = 1.0
-    """Turns a word's probability after `history` into its probability given `typed` too."""
-
-    def recalled(self, habits: Habits | None, count: int) -> list[str]:
-        """Longer words worth scoring because the document or the user has used them."""
-        used, after, _ = self._counts
-        typed, least = self.typed, max(1, len(self.typed))
-        words = [word for word in after if word.startswith(typed) and word != typed][-8:]
-        words += [word for word in used if len(word) > least and word.startswith(typed)][-count:]
-        return words + (habits.proposals(self.history, typed) if habits else [])
-
-    def shares(self, words: Sequence[str]) -> Array:
-        """As `Habits.shares`, for the document itself."""
-        seen = np.array([list(map(count.get, words, repeat(0))) for count in self._counts]).T
-        return np.asarray(seen / (_DOUBT + [count.total() for count in self._counts]))
-
-    @cached_property
-    def _counts(self) -> list[Counter[str]]:
-        """Of all words, and of those that followed the last word, and the last two, before."""
-        words, last = self.history, self.history[-1]
-        uses = [i for i in range(1, len(words) - 1) if words[i] == last]
-        pairs = [i for i in uses if words[i - 1] == words[-2]]
-        return [Counter(words), *(Counter([words[i + 1] for i in at]) for at in (uses, pairs))]
+_SEEN_COLUMNS = [SOURCES.index(name.removeprefix("seen_")) for name in SEEN]
+_LEAST_OUTSIDE = 0.002
+"""Rounding can make a pool seem to hold everything, but no candidate is ever certain."""
 
 
 @dataclass
@@ -90,37 +33,12 @@ class Pool:
 
     @property
     def all_features(self) -> Array:
-        columns = [SOURCES.index(name.removeprefix("seen_")) for name in SEEN]
-        return np.column_stack([self.features, self.sources[:, columns] > 0])
+        return np.column_stack([self.features, self.sources[:, _SEEN_COLUMNS] > 0])
 
     @property
     def outside(self) -> float:
         """The probability that the models leave for words that are not in the pool."""
-        return max(1 - float(self.sources[:, :2].sum()) / 2, 0.002)
-
-
-def evidence(
-    endings: Sequence[str],
-    network: Array,
-    counted: Array,
-    usual: Array,
-    readings: Sequence[Reading],
-    habits: Habits | None,
-) -> Array:
-    """The columns of SOURCES. `usual` is each word's frequency in the first reading."""
-    memories = np.zeros((2, len(endings), ORDERS + 1))
-    for reading in readings:
-        words = [reading.typed + ending for ending in endings]
-        shares = [reading.shares(words)]
-        shares += [habits.shares(reading.history, words)] if habits else []
-        for memory, share in zip(memories, shares, strict=False):
-            memory[:, :ORDERS] += reading.weight * share
-            if reading is readings[0]:
-                memory[:, ORDERS] = share[:, 0] / (usual + 2e-6)
-    columns = [network, counted, np.sqrt(network * counted)]
-    for *shares, surplus in memories.transpose(0, 2, 1):
-        columns += [*shares, np.sqrt(network * shares[0]), network * np.sqrt(surplus)]
-    return np.array(columns).T
+        return max(1 - float(self.sources[:, :2].sum()) / 2, _LEAST_OUTSIDE)
 
 
 @dataclass

@@ -1,33 +1,35 @@
-"""The LSTM encoder and iterative attention decoder, in the terms of the Chinese paper."""
+"""The LSTM encoder and the iterative attention decoder. This is their only definition.
+
+They follow Huang, Xie, Liu, Zhang and Jin, "Deep Word Association: A Flexible Chinese Word
+Association Method with Iterative Attention Mechanism" (2018). Hindi uses the same network, and
+ranks its words again by Sharma and Gopalani, "An Approach for Predicting Related Word for the Hindi
+Language". docs/training.md lists where we depart from them.
+
+In the shapes, B is the rows of a batch, T the positions in a row, H `Shape.hidden`, W
+`Shape.width`, and A the size of the attention's keys.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-WINDOW = 10
-"""How many encoder states the decoder attends to, the newest included."""
+from ime.lm.shape import WINDOW, Shape
+from ime.lm.weights import Weights
 
 Carry = list[tuple[Tensor, Tensor]]
-"""The hidden and cell state of each LSTM layer."""
+"""The hidden and cell state of each LSTM layer, each [1, B, H]."""
 
-
-@dataclass(frozen=True)
-class Shape:
-    vocabulary: int
-    hidden: int = 512
-    width: int = 256
-    """Of the embeddings, the context vectors and the decoder's GRU."""
-    passes: int = 3
-    """Of the decoder. With none, the network is the paper's regular LSTM."""
-    pairs: int = 0
-    """Rows in the hashed table of two-token embeddings."""
-    word_ends: bool = False
-    """Whether the network also says if a token ends a word."""
+# Trained weights depend on the next three, so they are part of the model format.
+_PAIR_HASH = (40503, 7919)
+"""Odd multipliers that scatter pairs of tokens over the table's rows."""
+_EMBEDDING_SHORTCUT = 0.3
+"""The share of the input that bypasses the LSTM, small enough not to drown its output."""
+_DECODER_GAIN = 2
+"""The GRU's state stays within ±1, and would otherwise count for less than the context vector."""
 
 
 class Decoder(nn.Module):
@@ -45,29 +47,35 @@ class Decoder(nn.Module):
         self.from_state = nn.Linear(width, 3 * width)
 
     def forward(self, context: Tensor, drop: float = 0.0) -> Iterator[tuple[Tensor, Tensor]]:
-        """Yield each pass's state and attention, for all but the first WINDOW - 1 positions."""
-        state = context[:, WINDOW - 1 :]
+        """From context [B, WINDOW - 1 + T, W], yield each pass's state and attention."""
+        state = context[:, WINDOW - 1 :]  # [B, T, W]
         if drop:  # DropContext zeroes whole context vectors
             context = context * F.dropout(torch.ones_like(context[..., :1]), drop)
-        keys = self.key(context).unfold(1, WINDOW, 1).transpose(2, 3)
+        keys = self.key(context).unfold(1, WINDOW, 1).transpose(2, 3)  # [B, T, WINDOW, A]
         keys = keys + self.distance.to(keys.dtype)
         for _ in range(self.passes):
             scores = torch.tanh(keys + self.query(state).unsqueeze(2)) @ self.score
-            attention = scores.softmax(-1)
-            state = self._gru(_banded(attention) @ context, state)
+            attention = scores.softmax(-1)  # [B, T, WINDOW]
+            attended = _banded(attention) @ context  # [B, T, W]
+            state = self._gru(attended, state)
             yield state, attention
 
-    def _gru(self, seen: Tensor, state: Tensor) -> Tensor:
-        reset_x, keep_x, new_x = self.from_context(seen).chunk(3, -1)
+    def _gru(self, attended: Tensor, state: Tensor) -> Tensor:
+        reset_x, keep_x, new_x = self.from_context(attended).chunk(3, -1)
         reset_h, keep_h, new_h = self.from_state(state).chunk(3, -1)
-        new = torch.tanh(torch.addcmul(new_x, torch.sigmoid(reset_x + reset_h), new_h))
-        return torch.lerp(new, state.to(new.dtype), torch.sigmoid(keep_x + keep_h))
+        new = torch.tanh(new_x + torch.sigmoid(reset_x + reset_h) * new_h)
+        return new + torch.sigmoid(keep_x + keep_h) * (state.to(new.dtype) - new)
 
 
 def _banded(attention: Tensor) -> Tensor:
-    """Shift row t right by t, so that one matrix product sums every sliding window."""
-    steps = attention.shape[1]
-    return F.pad(attention, (0, steps)).flatten(1)[:, :-steps].view(len(attention), steps, -1)
+    """Shift row t right by t, so that one matrix product sums every sliding window.
+
+    [B, T, WINDOW] becomes [B, T, WINDOW - 1 + T].
+    """
+    rows, steps, _ = attention.shape
+    if steps == 1:
+        return attention
+    return F.pad(attention, (0, steps)).flatten(1)[:, :-steps].view(rows, steps, -1)
 
 
 class AttentionLSTM(nn.Module):
@@ -85,7 +93,18 @@ class AttentionLSTM(nn.Module):
         self.norm = nn.LayerNorm(shape.width)
         self.bias = nn.Parameter(torch.zeros(shape.vocabulary))
 
-    def prime(self, unigram: Tensor) -> AttentionLSTM:
+    @classmethod
+    def from_weights(cls, weights: Weights) -> AttentionLSTM:
+        network = cls(weights.shape)
+        names = network.state_dict()
+        network.load_state_dict({name: torch.tensor(weights.floats(name)) for name in names})
+        return network
+
+    def to_weights(self, vocabulary: list[str]) -> Weights:
+        floats = {name: t.float().cpu().numpy() for name, t in self.state_dict().items()}
+        return Weights.quantised(self.shape, vocabulary, floats)
+
+    def initialise(self, unigram: Tensor) -> AttentionLSTM:
         """Fill the tables for training, and start the output at the tokens' frequencies."""
         for table in filter(None, [self.pairs, self.ends]):
             nn.init.zeros_(table.weight)
@@ -94,37 +113,41 @@ class AttentionLSTM(nn.Module):
         return self
 
     def encode(self, tokens: Tensor, carry: Carry, dropout: float = 0.0) -> tuple[Tensor, Carry]:
-        """Context vectors for all of `tokens` but the first column, which was read before."""
-        embedded = self.tokens(tokens[:, 1:])
+        """From tokens [B, 1 + T], whose first column was read before, to context [B, T, W]."""
+        previous, current = tokens[:, :-1], tokens[:, 1:]
+        embedded = self.tokens(current)  # [B, T, W]
         if self.pairs is not None:
-            embedded = embedded + self.pairs(
-                (tokens[:, :-1] * 40503 + tokens[:, 1:] * 7919) % self.shape.pairs
-            )
-        embedded = _normal(embedded)
-        lower, first = self.layers[0](F.dropout(embedded, dropout), carry[0])
-        upper, second = self.layers[1](_normal(lower), carry[1])
-        projected = self.project(F.dropout(_normal(lower + upper), dropout))
-        return projected + 0.3 * embedded.to(projected.dtype), [first, second]
+            hashed = previous * _PAIR_HASH[0] + current * _PAIR_HASH[1]
+            embedded = embedded + self.pairs(hashed % self.shape.pairs)
+        embedded = _normalised(embedded)
+        lower, first = self.layers[0](F.dropout(embedded, dropout), carry[0])  # [B, T, H]
+        upper, second = self.layers[1](_normalised(lower), carry[1])  # [B, T, H]
+        projected = self.project(F.dropout(_normalised(lower + upper), dropout))  # [B, T, W]
+        return projected + _EMBEDDING_SHORTCUT * embedded.to(projected.dtype), [first, second]
 
     def decode(self, context: Tensor, drop: float = 0.0) -> Tensor:
-        """The vector that scores the next token, after the last pass."""
+        """From context [B, WINDOW - 1 + T, W] to the output vectors [B, T, W] of the last pass."""
         state = None
         if self.decoder is not None:
-            *_, (state, _) = self.decoder(context, drop)
+            state, _ = list(self.decoder(context, drop))[-1]
         return self.output(context, state)
 
     def output(self, context: Tensor, state: Tensor | None) -> Tensor:
         newest = context[:, WINDOW - 1 :]
-        result: Tensor = self.norm(newest if state is None else newest + 2 * state)
+        result: Tensor = self.norm(newest if state is None else newest + _DECODER_GAIN * state)
         return result
 
+    def logits(self, output: Tensor) -> Tensor:
+        """From output vectors [B, W] to a score for every token. The embeddings are tied."""
+        return F.linear(output, self.tokens.weight, self.bias)
+
     def end_logits(self, output: Tensor, tokens: Tensor) -> Tensor:
-        """The log odds that each of `tokens`, coming next, is the last of its word."""
+        """The log odds [B] that each of tokens [B], after output [B, W], is a word's last."""
         assert self.ends is not None
-        return torch.linalg.vecdot(output, self.ends(tokens).to(output.dtype))  # type: ignore[no-any-return]
+        return (output * self.ends(tokens).to(output.dtype)).sum(-1)  # type: ignore[no-any-return]
 
     def blank(self, rows: int) -> tuple[Carry, Tensor]:
-        """The carry and the earlier context vectors before any text."""
+        """The carry and the earlier context vectors [B, WINDOW - 1, W] before any text."""
         zeros = self.bias.new_zeros
         hidden = (1, rows, self.shape.hidden)
         carry = [(zeros(hidden), zeros(hidden)) for _ in self.layers]
@@ -133,8 +156,8 @@ class AttentionLSTM(nn.Module):
 
 def _table(rows: int, width: int) -> nn.Embedding:
     """Left unfilled, so that it takes no memory until training or loading fills it."""
-    return nn.Embedding(rows, width, sparse=True, _weight=torch.empty(rows, width))
+    return nn.Embedding.from_pretrained(torch.empty(rows, width), freeze=False, sparse=True)  # type: ignore[no-any-return]
 
 
-def _normal(x: Tensor) -> Tensor:
+def _normalised(x: Tensor) -> Tensor:
     return F.layer_norm(x, x.shape[-1:])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,13 +10,17 @@ from pathlib import Path
 
 import numpy as np
 
+from ime.core.arrays import Array
 from ime.lm import tables
-from ime.lm.tables import Array
+from ime.lm.mapped import mapped
 
+FILE = "ngram.npz"
 BREAK = "\n"
 """The word that ends a paragraph."""
 UNKNOWN = "*"
-LEVELS = np.exp(-np.arange(256) / 12).astype(np.float32)
+_LEVELS_PER_NAT = 12
+"""So that a byte reaches down to 6e-10, in steps of 8%."""
+LEVELS = np.exp(-np.arange(256) / _LEVELS_PER_NAT).astype(np.float32)
 """The probability that each byte stands for."""
 LEVELS[-1] = 0
 
@@ -72,10 +77,10 @@ class NGram:
         found = known & (self.keys[nodes] == wanted)
         own = LEVELS[self.own[nodes]] * found
         backoff = np.where(known, LEVELS[self.backoff[states]], 1)
-        chance = self._unigram[words]
+        probability = self._unigram[words]
         for level in range(self.order - 1):
-            chance = own[:, level] + backoff[:, level] * chance
-        return chance, np.column_stack([words, np.where(found, nodes, -1)[:, :-1]])
+            probability = own[:, level] + backoff[:, level] * probability
+        return probability, np.column_stack([words, np.where(found, nodes, -1)[:, :-1]])
 
     def read(self, words: Sequence[str]) -> tuple[Array, Array]:
         """The probability of each word after those before it, and the state after the last."""
@@ -83,21 +88,23 @@ class NGram:
         states = np.full((len(words) + 1, self.order - 1), -1)
         states[1:, 0] = numbers
         for _ in range(self.order - 1):  # each round reaches one word further back
-            chances, states[1:] = self.advance(states[:-1], numbers)
-        return chances, states[-1]
+            probabilities, states[1:] = self.advance(states[:-1], numbers)
+        return probabilities, states[-1]
 
     def state(self, history: Sequence[str]) -> Array:
         return self.read(history[1 - self.order :])[1]
 
     def distribution(self, state: Array, among: slice) -> Array:
         """The probability of each word in a range."""
-        chances: Array = self._unigram[among].copy()
-        for node in state[state >= 0].tolist():
+        nodes = [node for node in state.tolist() if node >= 0]
+        backoffs = LEVELS[self.backoff[nodes]].tolist()
+        probabilities: Array = self._unigram[among] * math.prod(backoffs)
+        for level, node in enumerate(nodes):
             base = (node + 1) * len(self.words) + among.start
-            first, last = self.keys.searchsorted([base, base + len(chances)])
-            chances *= LEVELS[self.backoff[node]]
-            chances[self.keys[first:last] - base] += LEVELS[self.own[first:last]]
-        return chances
+            first, last = self.keys.searchsorted([base, base + len(probabilities)])
+            own = (LEVELS * math.prod(backoffs[level + 1 :])).take(self.own[first:last])
+            np.add.at(probabilities, self.keys[first:last] - base, own)
+        return probabilities
 
     def save(self, path: Path) -> None:
         steps = np.diff(self.keys, prepend=0).astype("<i8")
@@ -114,19 +121,24 @@ class NGram:
     @classmethod
     def load(cls, path: Path) -> NGram:
         with tables.load(path) as saved:
-            steps = saved["steps"]  # between keys, a byte plane a row, which compresses best
-            keys = np.zeros(steps.shape[1], "<i8")
-            keys.view(np.uint8).reshape(-1, 8)[:, : len(steps)] = steps.T
             return cls(
                 tables.unpack(saved["words"]),
                 int(saved["order"]),
-                np.cumsum(keys, out=keys),
+                mapped(path, lambda: _keys(saved["steps"])),
                 saved["own"],
                 saved["backoff"],
                 LEVELS[saved["frequency"]],
             )
 
 
-def to_levels(chances: Array) -> Array:
-    levels = np.rint(-12 * np.log(np.maximum(chances, 1e-30))).clip(0, 254)
-    return np.where(chances > 0, levels, 255).astype(np.uint8)
+def _keys(steps: Array) -> Array:
+    """From the steps between keys, a byte plane a row, which compresses best."""
+    keys = np.zeros(steps.shape[1], "<i8")
+    for byte, plane in enumerate(steps):
+        keys.view(np.uint8)[byte::8] = plane
+    return np.cumsum(keys, out=keys)
+
+
+def to_levels(probabilities: Array) -> Array:
+    levels = np.rint(-_LEVELS_PER_NAT * np.log(np.maximum(probabilities, 1e-30))).clip(0, 254)
+    return np.where(probabilities > 0, levels, 255).astype(np.uint8)

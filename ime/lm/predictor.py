@@ -4,156 +4,109 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
-import torch
-from torch import Tensor, nn
 
-from ime.core.errors import ImeError
-from ime.lm import int8
-from ime.lm.network import WINDOW, AttentionLSTM
+from ime.core.arrays import Array
+from ime.lm.backends import open_backend
 from ime.lm.ngram import BREAK, UNKNOWN
-from ime.lm.tables import Array
+from ime.lm.shape import WINDOW
 from ime.lm.weights import FILE, Weights
 
 REMEMBERED = 512
-Key = str
-"""A row of tokens, each as the character with its number. The first only pairs with the second."""
+"""States. That holds the searches of many keys, or of a long clause, in 9 MB."""
+Prefix = str
+"""A row of tokens, each as the character with its number, so that it hashes and slices quickly.
 
-
-def choose_device(name: str = "auto") -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise ImeError("CUDA is not available. Set the device to auto or cpu.")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+The first token is not read: it only pairs with the second.
+"""
 
 
 class Predictor:
-    def __init__(self, folder: Path, device: str = "auto", quantised: bool = True) -> None:
+    def __init__(self, folder: Path, device: str = "auto") -> None:
         weights = Weights.load(folder / FILE)
-        self.device = choose_device(device)
-        self.vocabulary = weights.vocabulary
+        self.backend = open_backend(folder, weights, device)
+        self.shape, self.vocabulary = weights.shape, weights.vocabulary
         self.numbers = {token: i for i, token in enumerate(self.vocabulary)}
-        quantised = quantised and self.device.type == "cpu" and int8.supported()
-        self.network, self._logits = _assemble(weights, quantised, self.device)
-        shape = weights.shape
-        self._sizes = [shape.hidden] * 4 + [(WINDOW - 1) * shape.width, shape.width]
+        self.unknown = self.numbers[UNKNOWN]
         # One fixed block of rows, so that memory stays level however long the typing goes on.
-        self._rows = torch.zeros(REMEMBERED, sum(self._sizes), device=self.device)
-        self._slots: OrderedDict[Key, int] = OrderedDict()
+        self._states = np.zeros((REMEMBERED, sum(self.shape.state_parts)), np.float32)
+        self._blank = np.zeros_like(self._states[:1])
+        self._slots: OrderedDict[Prefix, int] = OrderedDict()
 
-    def spell(self, tokens: Iterable[str]) -> Key:
-        unknown = self.numbers[UNKNOWN]
-        return "".join([chr(self.numbers.get(token, unknown)) for token in tokens])
+    def encode(self, tokens: Iterable[str]) -> Prefix:
+        return "".join(map(chr, map(self.numbers.get, tokens, repeat(self.unknown))))
 
-    def context(self, tokens: Sequence[str], least: int, most: int) -> Key:
-        """The key of the last `least` to `most` tokens.
+    def context(self, tokens: Sequence[str], least: int, most: int) -> Prefix:
+        """The last `least` to `most` tokens.
 
-        It starts where a hash of the tokens is smallest. So it depends on the text alone, and yet
-        stays in place for many keys, each of which then costs one step.
+        They start where a hash of two tokens is smallest. So the start depends on the text alone,
+        and yet stays in place for many keys, each of which then costs one step.
         """
-        key = self.spell([BREAK, BREAK, *tokens[-most:]])
+        prefix = self.encode([BREAK, BREAK, *tokens[-most:]])
         if len(tokens) < most:
-            return key
-        start = min(
-            range(2, len(key) - least),
-            key=lambda i: (ord(key[i]) * 7919 + ord(key[i + 1]) * 104729 + 1) ** 2 % 65521,
-        )
-        return key[start:]
+            return prefix
+        numbers = _numbers([prefix[2 : len(prefix) - least + 1]])[0]
+        return prefix[2 + int(_scramble(numbers[:-1], numbers[1:]).argmin()) :]
 
-    def outputs(self, keys: Sequence[Key]) -> Tensor:
-        """The vector that scores what follows each key."""
-        with torch.inference_mode():
-            return self._states(keys)[:, -self._sizes[-1] :]
+    def outputs(self, prefixes: Sequence[Prefix]) -> Array:
+        """The vector that scores what follows each prefix."""
+        missing = [prefix for prefix in dict.fromkeys(prefixes) if not self._touch(prefix)]
+        if one_step := [prefix for prefix in missing if self._touch(prefix[:-1])]:
+            self._read(self._recall([prefix[:-1] for prefix in one_step]), one_step, 1)
+        for prefix in missing:
+            if prefix not in self._slots:
+                self._read_from_longest_known(prefix)
+        return self._states[[self._slots[prefix] for prefix in prefixes], -self.shape.width :]
 
-    def chances(self, outputs: Tensor) -> Array:
+    def probabilities(self, outputs: Array) -> Array:
         """The probability of every token, a row for each output vector."""
-        with torch.inference_mode():
-            return np.asarray(self._logits(outputs).softmax(1).cpu().numpy())
+        return self.backend.run("probabilities", outputs)
 
-    def ends(self, outputs: Tensor, rows: Array, tokens: Array) -> Array:
-        """The probability that tokens[i], after outputs[rows[i]], ends a word."""
-        with torch.inference_mode():
-            at, next_ = (torch.from_numpy(a).to(self.device) for a in (rows, tokens))
-            return self.network.end_logits(outputs[at], next_).sigmoid().cpu().numpy()
+    def word_ends(self, outputs: Array, tokens: Array) -> Array:
+        """The probability that each token, after its output vector, ends a word."""
+        return self.backend.run("word_ends", outputs, tokens)
 
-    def passes(self, key: Key) -> list[tuple[Array, Array]]:
+    def passes(self, prefix: Prefix) -> list[tuple[Array, Array]]:
         """For each pass of the decoder: the attention over the window, and the probabilities."""
-        if self.network.decoder is None:
+        if not self.shape.passes:
             return []
-        with torch.inference_mode():
-            context, _ = self._encode(self._rows.new_zeros(1, self._rows.shape[1]), [key])
-            return [
-                (
-                    attention[0, 0].cpu().numpy(),
-                    self.chances(self.network.output(context, state)[0])[0],
-                )
-                for state, attention in self.network.decoder(context)
-            ]
+        passes = self.backend.run("passes", self._blank, _numbers([prefix]))[0]
+        attention, outputs = passes[:, :WINDOW], passes[:, WINDOW:].copy()
+        return list(zip(attention, self.probabilities(outputs), strict=True))
 
-    def _states(self, keys: Sequence[Key]) -> Tensor:
-        missing = [key for key in dict.fromkeys(keys) if not self._has(key)]
-        steps = [key for key in missing if self._has(key[:-1])]
-        if steps:
-            self._read(self._recall([key[:-1] for key in steps]), steps, 1)
-        for key in missing:
-            if key not in self._slots:
-                known = next((n for n in range(len(key) - 1, 1, -1) if key[:n] in self._slots), 1)
-                start = (
-                    self._recall([key[:known]]) if known > 1 else torch.zeros_like(self._rows[:1])
-                )
-                self._read(start, [key], len(key) - known)
-        return self._recall(keys)
-
-    def _has(self, key: Key) -> bool:
-        if found := key in self._slots:
-            self._slots.move_to_end(key)
+    def _touch(self, prefix: Prefix) -> bool:
+        """Whether its state is remembered. If so, it becomes the last to be dropped."""
+        if found := prefix in self._slots:
+            self._slots.move_to_end(prefix)
         return found
 
-    def _recall(self, keys: Sequence[Key]) -> Tensor:
-        return self._rows.index_select(0, self._tensor([self._slots[key] for key in keys]))
+    def _recall(self, prefixes: Sequence[Prefix]) -> Array:
+        return self._states[[self._slots[prefix] for prefix in prefixes]]
 
-    def _read(self, states: Tensor, keys: Sequence[Key], count: int) -> None:
-        """Read the last `count` tokens of each key, and remember where that leads."""
-        context, carry = self._encode(states, [key[-count - 1 :] for key in keys])
-        parts = [*carry, context[:, 1:].flatten(1), self.network.decode(context)[:, 0]]
-        for key in keys:
+    def _read_from_longest_known(self, prefix: Prefix) -> None:
+        for known in range(len(prefix) - 1, 1, -1):
+            if prefix[:known] in self._slots:
+                self._read(self._recall([prefix[:known]]), [prefix], len(prefix) - known)
+                return
+        self._read(self._blank, [prefix], len(prefix) - 1)
+
+    def _read(self, states: Array, prefixes: Sequence[Prefix], count: int) -> None:
+        """Read the last `count` tokens of each prefix, and remember where that leads."""
+        tokens = _numbers([prefix[-count - 1 :] for prefix in prefixes])
+        after = self.backend.run("advance", states, tokens)
+        for prefix in prefixes:
             full = len(self._slots) == REMEMBERED
-            self._slots[key] = self._slots.popitem(last=False)[1] if full else len(self._slots)
-        self._rows.index_copy_(0, self._tensor([self._slots[k] for k in keys]), torch.cat(parts, 1))
-
-    def _encode(self, states: Tensor, keys: Sequence[Key]) -> tuple[Tensor, list[Tensor]]:
-        *flat, earlier, _ = states.split(self._sizes, 1)
-        h1, c1, h2, c2 = (part.contiguous()[None] for part in flat)
-        tokens = self._tensor([list(map(ord, key)) for key in keys])
-        context, carry = self.network.encode(tokens, [(h1, c1), (h2, c2)])
-        context = torch.cat([earlier.unflatten(1, (WINDOW - 1, -1)), context], 1)[:, -WINDOW:]
-        return context, [part[0] for layer in carry for part in layer]
-
-    def _tensor(self, numbers: list[int] | list[list[int]]) -> Tensor:
-        return torch.tensor(numbers, device=self.device)
+            self._slots[prefix] = self._slots.popitem(last=False)[1] if full else len(self._slots)
+        self._states[[self._slots[prefix] for prefix in prefixes]] = after
 
 
-def _assemble(
-    weights: Weights, quantised: bool, device: torch.device
-) -> tuple[AttentionLSTM, nn.Module]:
-    """The network with its weights in place, and the layer that scores every token."""
-    network = AttentionLSTM(weights.shape)
-    logits: nn.Module
-    if quantised:
-        logits = int8.Linear(weights, "tokens.weight", "bias")
-        for name, module in list(network.named_modules()):
-            if isinstance(module, nn.LSTM):
-                network.set_submodule(name, int8.LSTM(weights, name))
-            elif isinstance(module, nn.Embedding):
-                network.set_submodule(name, int8.Embedding(weights, f"{name}.weight"))
-            elif isinstance(module, nn.Linear) and module.out_features >= weights.shape.width:
-                network.set_submodule(name, int8.Linear(weights, f"{name}.weight", f"{name}.bias"))
-    network.load_state_dict(
-        {name: torch.from_numpy(weights.floats(name)) for name in network.state_dict()}
-    )
-    network.to(device).eval().requires_grad_(False)
-    if not quantised:
-        logits = nn.Linear(1, 1)
-        logits.weight, logits.bias = network.tokens.weight, network.bias
-    return network, logits
+def _numbers(prefixes: Sequence[Prefix]) -> Array:
+    return np.array([list(map(ord, prefix)) for prefix in prefixes], np.int64)
+
+
+def _scramble(first: Array, second: Array) -> Array:
+    """A hash of pairs of tokens. Any primes would do."""
+    return np.asarray(((first * 7919 + second * 104729 + 1) % 65521) ** 2 % 65521)

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ime.core.arrays import Array
 from ime.core.errors import ModelError
 
 FORMAT = 1
-Array = NDArray[Any]
 
 
 def save(path: Path, **arrays: Any) -> None:
@@ -52,22 +51,7 @@ def pack(strings: Iterable[str]) -> Array:
 
 
 def unpack(packed: Array) -> list[str]:
-    return packed.tobytes().decode().split("\0")
-
-
-def spans(starts: Array, lengths: Array) -> Array:
-    """The ranges start..start + length, joined."""
-    return np.asarray(
-        np.repeat(starts - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
-    )
-
-
-def largest(values: Array, count: int) -> Array:
-    """The places of the `count` largest values, largest first."""
-    best = (
-        np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
-    )
-    return best[np.lexsort((best, -values[best]))]
+    return packed.tobytes().decode().split("\0") if len(packed) else []
 
 
 def quantise(matrix: Array) -> tuple[Array, Array]:

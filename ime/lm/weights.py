@@ -11,11 +11,13 @@ import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import save_file
 
+from ime.core.arrays import Array
 from ime.lm import tables
-from ime.lm.network import AttentionLSTM, Shape
-from ime.lm.tables import Array
+from ime.lm.shape import Shape
 
 FILE = "network.safetensors"
+SCALE = ":scale"
+"""Ends the name of the row scales of an int8 matrix."""
 
 
 @dataclass
@@ -23,19 +25,18 @@ class Weights:
     shape: Shape
     vocabulary: list[str]
     arrays: dict[str, Array]
-    """By parameter name. The row scales of an int8 matrix are under `name:scale`."""
+    """By parameter name."""
 
     @classmethod
-    def of(cls, network: AttentionLSTM, vocabulary: list[str]) -> Weights:
-        arrays = {}
-        for name, tensor in network.state_dict().items():
-            arrays[name] = tensor.float().cpu().numpy()
-            if tensor.ndim == 2:
-                arrays[name], arrays[f"{name}:scale"] = tables.quantise(arrays[name])
-        return cls(network.shape, vocabulary, arrays)
+    def quantised(cls, shape: Shape, vocabulary: list[str], floats: dict[str, Array]) -> Weights:
+        arrays = dict(floats)
+        for name, array in floats.items():
+            if array.ndim == 2:
+                arrays[name], arrays[name + SCALE] = tables.quantise(array)
+        return cls(shape, vocabulary, arrays)
 
     def floats(self, name: str) -> Array:
-        scale = self.arrays.get(f"{name}:scale")
+        scale = self.arrays.get(name + SCALE)
         return self.arrays[name] if scale is None else self.arrays[name] * scale[:, None]
 
     def save(self, path: Path) -> None:

@@ -4,56 +4,39 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from ime.core.errors import ImeError
-from ime.languages.chinese import text as chinese
-from ime.languages.chinese import traditional as script
-from ime.languages.hindi import text as hindi
+from ime.core.scripts import DEVANAGARI_WORD, HAN, SENTENCE_ENDS
+from ime.personal.secrets import is_private
 from ime.personal.store import SPELLED
 
-if TYPE_CHECKING:
-    from ime.languages.model import Language
-
-_SENTENCE = re.compile(r"[^。！？।!?]+[。！？।!?]*")
-_PRIVATE = re.compile(
-    r"\d(?:[ -]?\d){4}|\w@\w|://|www\."
-    r"|[\d一二三四五六七八九十] ?(?:[号號][楼樓院]|[室栋棟幢弄]|单元|單元)"
-    r"|[路街巷道] ?[\d一二三四五六七八九十百零]+ ?[号號]"
-    r"|密[码碼]|口令|身份[证證]|[验驗][证證][码碼]"
-    r"|पासवर्ड|ओटीपी|पिन ?कोड|(?:मकान|फ्लैट|फ़्लैट|गली|प्लॉट|सेक्टर|खाता|आधार) ?(?:नं|संख्या|\d)"
-)
-"""Long numbers, street, mail and web addresses, and talk of passwords."""
-_LIST_ENTRY = re.compile(r"([\u3400-\u9fff]{2,8}|[\u0900-\u0963\u200c\u200d]+)(?:[\t ,;][\t -~]*)?")
+_SENTENCE = re.compile(f"[^{SENTENCE_ENDS}!?]+[{SENTENCE_ENDS}!?]*")
+_LIST_ENTRY = re.compile(f"([{HAN}]{{2,8}}|{DEVANAGARI_WORD.pattern})(?:[\t ,;][\t -~]*)?")
 """A word alone on its line, perhaps with its pinyin or a count."""
+_LISTED_USES = 3
+"""What an entry of a word list counts for: enough to be offered at once."""
 _LONGEST_WORD = 30
+"""Anything longer is a key held down, or text without its spaces."""
 
 
-def is_private(text: str) -> bool:
-    return bool(_PRIVATE.search(text))
+class Tokenizer(Protocol):
+    """See `LanguageModel`."""
+
+    def words(self, line: str) -> list[str]: ...
+
+    def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]: ...
+
+    def spelling(self, word: str) -> str: ...
 
 
-def stored_form(language: str, word: str) -> str:
-    """A word or phrase as the models spell it."""
-    if language == "hi" and (words := hindi.WORD.findall(word)):
-        return " ".join(map(hindi.normalise, words))
-    if language == "zh" and chinese.WORD.fullmatch(word.strip()):
-        return (
-            script.simplified(word.strip())
-            if script.written_in(word) == "traditional"
-            else word.strip()
-        )
-    raise ImeError(f"That is not a {'Hindi' if language == 'hi' else 'Chinese'} word.")
-
-
-def count(language: Language, paragraphs: Iterable[str]) -> Counter[tuple[str, str]]:
+def count(tokenizer: Tokenizer, paragraphs: Iterable[str]) -> Counter[tuple[str, str]]:
     grams: Counter[tuple[str, str]] = Counter()
     for paragraph in paragraphs:
         history = ["\n"]
         for sentence in _SENTENCE.findall(paragraph):
-            words = language.words(sentence)
+            words = tokenizer.words(sentence)
             if is_private(sentence) or max(map(len, words), default=0) > _LONGEST_WORD:
                 history = ["\n"]
                 continue
@@ -62,25 +45,25 @@ def count(language: Language, paragraphs: Iterable[str]) -> Counter[tuple[str, s
             grams.update([("", word) for word in words])
             grams.update(zip(row[len(history) - 1 :], words, strict=False))
             grams.update(zip(map("\t".join, pairwise(row)), row[2:], strict=False))
-            for start, word in language.new_words(words):
-                _add_word(grams, language, word, 1)
+            for start, word in tokenizer.new_words(words):
+                _add_word(grams, tokenizer, word, 1)
                 grams[row[len(history) + start - 1], word] += 1
             history = row[-2:]
         grams["", "\n"] += 1
     return grams
 
 
-def count_file(language: Language, paragraphs: Sequence[str]) -> Counter[tuple[str, str]]:
+def count_file(tokenizer: Tokenizer, paragraphs: Sequence[str]) -> Counter[tuple[str, str]]:
     """As `count`, but a word alone on its line belongs to a word list, and is offered at once."""
     entries = {paragraph: _LIST_ENTRY.fullmatch(paragraph) for paragraph in paragraphs}
-    grams = count(language, (paragraph for paragraph in paragraphs if not entries[paragraph]))
+    grams = count(tokenizer, (paragraph for paragraph in paragraphs if not entries[paragraph]))
     for entry in filter(None, entries.values()):
-        _add_word(grams, language, "".join(language.words(entry[1])), 3)
-        grams["", ""] += 3
+        _add_word(grams, tokenizer, "".join(tokenizer.words(entry[1])), _LISTED_USES)
+        grams["", ""] += _LISTED_USES
     return grams
 
 
-def _add_word(grams: Counter[tuple[str, str]], language: Language, word: str, uses: int) -> None:
+def _add_word(grams: Counter[tuple[str, str]], tokenizer: Tokenizer, word: str, uses: int) -> None:
     grams["", word] += uses
-    if spelling := language.spelling(word):
+    if spelling := tokenizer.spelling(word):
         grams[SPELLED + spelling, word] += uses

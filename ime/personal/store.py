@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-import logging
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from ime.core import paths
+from ime.core.log import logger
+from ime.core.scripts import HAN_RUN
 from ime.personal.database import Database
 
 HALF_LIFE = 180 * 86400
@@ -18,7 +19,6 @@ MOST_PARAGRAPHS = 500_000
 SPELLED = "="
 """Starts a history that is Latin letters, where the word is what the user meant by them."""
 _EPOCH = 1_798_761_600  # 2027-01-01
-_log = logging.getLogger("ime")
 Grams = Mapping[tuple[str, str], float]
 """Uses by (history, word). Tabs join a history's words. The empty word counts all words."""
 
@@ -37,7 +37,7 @@ class Store:
     def __init__(
         self,
         path: Path | None = None,
-        warn: Callable[[str], None] = _log.warning,
+        warn: Callable[[str], None] = logger.warning,
     ) -> None:
         self.database = Database(path or paths.personal_file(), self.warn)
         self._warn = warn
@@ -93,8 +93,8 @@ class Store:
     def forget(self, language: str, word: str) -> None:
         """Delete every count that holds the word, and keep only a digest to block it by."""
         spaced = "char(9) || history || char(9) || word || char(9)"
-        # Chinese has no spaces, so the word may also lie across tokens or inside one.
-        joined = language == "zh" and len(word) > 1
+        # Han text has no spaces, so the word may also lie across tokens or inside one.
+        joined = len(word) > 1 and bool(HAN_RUN.match(word))
         with self.database.writing() as connection:
             connection.execute(
                 f"DELETE FROM grams WHERE language = ? AND (instr({spaced}, ?)"

@@ -8,16 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ime.lm.tables import Array
+from ime.core.arrays import Array
 from ime.personal.store import SPELLED, Store, unit
 
-_DOUBT = (300.0, 2.0, 1.0)
+_SMOOTHING = (300.0, 2.0, 1.0)
 """Added to the count of each history, so that a history seen once is not taken for a rule."""
+_VOUCHED = 1.2
+"""Uses. A word seen once, with no context to vouch for it, may be a slip."""
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 @dataclass
-class StoredHabits:
+class StoredUserModel:
     store: Store
     language: str
 
@@ -29,17 +31,17 @@ class StoredHabits:
         found: list[str] = []
         with self.store.database.reading() as connection:
             for key in _keys(history)[0 if prefix else 1 :]:
+                least = 0 if key else _VOUCHED * unit()
                 rows = connection.execute(
                     "SELECT word FROM grams WHERE language = ? AND history = ?"
                     " AND word > ? AND word < ? AND weight > ? ORDER BY weight DESC LIMIT 8",
-                    # A word seen once, with no context to vouch for it, may be a slip.
-                    (self.language, key, prefix, prefix + "\U0010ffff", 0 if key else 1.2 * unit()),
+                    (self.language, key, prefix, prefix + "\U0010ffff", least),
                 )
                 found += [word for (word,) in rows]
         return found
 
     def shares(self, history: Sequence[str], words: Sequence[str]) -> Array:
-        shares, now = np.zeros((len(words), len(_DOUBT))), unit()
+        shares, now = np.zeros((len(words), len(_SMOOTHING))), unit()
         query = (
             f"SELECT word, weight FROM grams WHERE language = ? AND history = ? AND word {_AMONG}"
         )
@@ -53,7 +55,7 @@ class StoredHabits:
                 if total:
                     weights = dict(connection.execute(query, (self.language, key, listed)))
                     shares[:, order] = [weights.get(word, 0.0) for word in words]
-                    shares[:, order] /= total[1] + _DOUBT[order] * now
+                    shares[:, order] /= total[1] + _SMOOTHING[order] * now
         return np.minimum(shares, 1)
 
     def spelled(self, spellings: Sequence[str]) -> list[tuple[str, str, float]]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ime.assistant import Assistant
 from ime.core import limits
-from ime.lm.network import WINDOW
-from ime.lm.tables import largest
+from ime.core.arrays import largest
+from ime.lm.shape import WINDOW
+from ime.pipeline.pipeline import Pipeline
+from ime.pipeline.query import Kind
 
 _SYMBOLS = {"\n": "¶", "A": "abc", "0": "123", "Y": "2000"}
 
@@ -41,32 +42,32 @@ class Explanation:
         yield from _outline(self.tree, "")
 
 
-def explain(assistant: Assistant, text: str) -> Explanation:
-    text, predictor = text[-limits.CONTEXT :], assistant.model.predictor
+def explain(pipeline: Pipeline, text: str) -> Explanation:
+    text, predictor = text[-limits.CONTEXT :], pipeline.model.predictor
 
     def name(token: int) -> str:
         return _SYMBOLS.get(predictor.vocabulary[token], predictor.vocabulary[token])
 
-    with assistant.model.turn():
-        key = assistant.model.key(assistant.plain(text))
-        passes = predictor.passes(key)
-    tokens = [name(ord(token)) for token in key[1:][-WINDOW:]]
+    with pipeline.model.lock:
+        prefix = pipeline.model.prefix(pipeline.in_model_script(text))
+        passes = predictor.passes(prefix)
+    tokens = [name(ord(token)) for token in prefix[1:][-WINDOW:]]
     steps = [
         Pass(
             attention[-len(tokens) :].tolist(),
-            [(name(i), float(chances[i])) for i in largest(chances, 4)],
+            [(name(i), float(probabilities[i])) for i in largest(probabilities, 4)],
         )
-        for attention, chances in passes
+        for attention, probabilities in passes
     ]
-    return Explanation(tokens, steps, _grow(assistant, text, (3, 2, 2)))
+    return Explanation(tokens, steps, _grow(pipeline, text, (3, 2, 2)))
 
 
-def _grow(assistant: Assistant, text: str, widths: tuple[int, ...]) -> list[Branch]:
+def _grow(pipeline: Pipeline, text: str, widths: tuple[int, ...]) -> list[Branch]:
     if not widths:
         return []
     return [
-        Branch(c.label, c.probability, _grow(assistant, c.apply(text), widths[1:]))
-        for c in assistant.predict(text, widths[0], phrases=False)
+        Branch(c.label, c.probability, _grow(pipeline, c.apply(text), widths[1:]))
+        for c in pipeline.answer(Kind.PREDICT, text, widths[0], phrases=False)
     ]
 
 

@@ -1,62 +1,70 @@
-"""What the text sources in other applications share, and which of them may act."""
+"""The one record of which field in another application has the focus, and what it is."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from dataclasses import dataclass, field, replace
 
-from ime.config.settings import Profile
-from ime.platforms.policy import Field, Kind
+from ime.platforms.policy import Field, FieldKind
 from ime.session.session import Session
-from ime.session.source import Rect, View
-from ime.session.worker import Post
-
-if TYPE_CHECKING:
-    from ime.platforms.linux.x11.display import Screen
-    from ime.platforms.linux.x11.keyboard import Keyboard
 
 
-class Present(Protocol):
-    def __call__(self, view: View, caret: Rect | None, grab: bool = False) -> None:
-        """Show our popup at a caret given in device pixels. `grab` takes its keys from X11."""
-
-
-@dataclass
-class Stage:
-    session: Session
-    post: Post
-    present: Present
-    select: Callable[[Profile], None]
-    own_window_active: Callable[[], bool]
-    listeners: list[Callable[[], None]] = field(default_factory=list)
-    """Told when the focus, or what is known of it, changes."""
-    screen: Screen | None = None
-    keyboard: Keyboard | None = None
-    """These two exist on X11 only."""
+@dataclass(frozen=True)
+class Focus:
     accessible: Field = field(default_factory=Field)
-    """The focus as AT-SPI sees it."""
-    engaged: Field | None = None
-    """The focus as our IBus engine sees it, while that engine has it."""
-    reachable: bool = True
-    """Whether the accessibility bus is there."""
+    """As the accessibility interface describes it."""
+    input_method: object | None = None
+    """Our input method, while it gets the field's keys."""
+    declared: Field = field(default_factory=Field)
+    """As the application describes it to that input method. TEXT there only means no objection."""
 
-    def judge(self, place: Field) -> Kind:
-        return place.judged(self.session.settings.excluded)
+    @property
+    def merged(self) -> Field:
+        """Either description can call the field secret. Only accessibility can call it safe."""
+        seen, declared = self.accessible, self.declared
+        if self.input_method is None:
+            return seen
+        if seen.window and declared.window and seen.window != declared.window:
+            seen = Field(kind=min(seen.kind, FieldKind.UNKNOWN))  # it describes an earlier window
+        kind = min(seen.kind, declared.kind)
+        return replace(seen, kind=kind, window=declared.window or seen.window)
+
+
+class FocusTracker:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.current = Focus()
+        self.listeners: list[Callable[[], None]] = []
+        """Told when the focus, or what is known of it, changes."""
+
+    @property
+    def field(self) -> Field:
+        return self.current.merged
+
+    @property
+    def kind(self) -> FieldKind:
+        return self.judge(self.field)
+
+    def judge(self, field: Field) -> FieldKind:
+        return field.judged(self._session.settings.excluded)
 
     def may_watch(self) -> bool:
-        """The watcher stands back for the engine, so that only one acts on a text box."""
-        wanted = self.session.settings.watch_applications and not self.session.paused
-        return wanted and self.engaged is None and self.keyboard is not None
+        """The watcher stands back for the input method, so that only one acts on a text box."""
+        wanted = self._session.settings.watch_applications and not self._session.paused
+        return wanted and self.current.input_method is None
 
-    def focused(self, place: Field) -> None:
-        self.accessible = place
-        self.changed()
+    def accessible_focused(self, field: Field) -> None:
+        self._change(replace(self.current, accessible=field))
 
-    def watching(self, reachable: bool) -> None:
-        self.reachable = reachable
-        self.focused(Field())
+    def input_method_focused(self, input_method: object, declared: Field) -> None:
+        self._change(replace(self.current, input_method=input_method, declared=declared))
 
-    def changed(self) -> None:
-        for listener in self.listeners:
-            listener()
+    def input_method_left(self, input_method: object) -> None:
+        if input_method is self.current.input_method:
+            self._change(Focus(self.current.accessible))
+
+    def _change(self, focus: Focus) -> None:
+        if focus != self.current:
+            self.current = focus
+            for listener in self.listeners:
+                listener()

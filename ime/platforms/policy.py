@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from ime.session.source import Access
 
@@ -19,41 +19,56 @@ _VAULTS = re.compile(
 )
 
 
-class Kind(Enum):
+class FieldKind(IntEnum):
+    """From the least trusted to the most, so that `min` of two opinions is the safe one."""
+
+    SECRET = auto()
+    EXCLUDED = auto()
+    TERMINAL = auto()
     UNKNOWN = auto()
-    TEXT = auto()
-    """An ordinary box that holds several lines."""
     LINE = auto()
     """An ordinary field of one line, or a table cell."""
-    SECRET = auto()
-    TERMINAL = auto()
-    EXCLUDED = auto()
+    TEXT = auto()
+    """An ordinary box that holds several lines."""
+
+    @property
+    def ordinary(self) -> bool:
+        return self >= FieldKind.LINE
+
+    @property
+    def access(self) -> Access:
+        return _ACCESS[self]
 
 
-ACCESS = {
-    Kind.TEXT: Access.LEARN,
-    Kind.LINE: Access.PREDICT,
-    Kind.UNKNOWN: Access.PREDICT,
-    Kind.TERMINAL: Access.COMPOSE,
-    Kind.EXCLUDED: Access.COMPOSE,
-    Kind.SECRET: Access.NOTHING,
+_ACCESS = {
+    FieldKind.SECRET: Access.NOTHING,
+    FieldKind.EXCLUDED: Access.COMPOSE,
+    FieldKind.TERMINAL: Access.COMPOSE,
+    FieldKind.UNKNOWN: Access.PREDICT,
+    FieldKind.LINE: Access.PREDICT,
+    FieldKind.TEXT: Access.LEARN,
 }
-
-WATCHED = (Kind.TEXT, Kind.LINE)
 
 
 @dataclass(frozen=True)
 class Field:
     """What is known of the place that has the focus, without reading its text."""
 
-    names: tuple[str, ...] = ()
-    """Of its application, in lower case."""
-    kind: Kind = Kind.UNKNOWN
+    application: tuple[str, ...] = ()
+    """Its names, in lower case."""
+    kind: FieldKind = FieldKind.UNKNOWN
     toolkit: str = ""
+    window: tuple[str, ...] = ()
+    """The window system's names for its window, where those can be had."""
 
-    def judged(self, excluded: Collection[str]) -> Kind:
-        if self.kind is Kind.SECRET or any(map(_VAULTS.fullmatch, self.names)):
-            return Kind.SECRET
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.application + self.window
+
+    def judged(self, excluded: Collection[str]) -> FieldKind:
+        """Its kind, once the application that it is in has been considered."""
+        if self.kind is FieldKind.SECRET or any(map(_VAULTS.fullmatch, self.names)):
+            return FieldKind.SECRET
         if any(name.strip().lower() in self.names for name in excluded):
-            return Kind.EXCLUDED
-        return Kind.TERMINAL if any(map(_TERMINALS.fullmatch, self.names)) else self.kind
+            return FieldKind.EXCLUDED
+        return FieldKind.TERMINAL if any(map(_TERMINALS.fullmatch, self.names)) else self.kind

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 
 from ime.core import limits
+from ime.core.scripts import SENTENCE_ENDS
 
 UNITS = {"utf-32-le": 4, "utf-16-le": 2, "utf-8": 1}
 """Applications count the caret's offset in any of these."""
@@ -23,9 +24,8 @@ class Surroundings:
 
     def change(self, removed: int, inserted: str) -> None:
         self._unconfirmed.append(self.before)
-        self.before = (self.before[: max(0, len(self.before) - removed)] + inserted)[
-            -limits.CONTEXT :
-        ]
+        kept = self.before[: max(0, len(self.before) - removed)]
+        self.before = (kept + inserted)[-limits.CONTEXT :]
 
     def report(self, text: str, offset: int, likely_unit: str, preedit: str = "") -> bool:
         """Take in the application's report. Returns whether it shows a change that was not ours.
@@ -39,7 +39,7 @@ class Surroundings:
             if len(before.encode(unit)) == at:
                 splits.append((before[-limits.CONTEXT :], text[len(before) : len(before) + 1]))
         for before, after in splits:
-            spaced = before + " " * preedit.startswith(" ")
+            spaced = before + " " if preedit.startswith(" ") else before
             if self.before and _agree(spaced, self.before):
                 self.before, self.after = max(self.before, spaced, key=len), after
                 self._unconfirmed.clear()
@@ -59,5 +59,5 @@ class Surroundings:
 def _agree(reported: str, known: str) -> bool:
     """Either may be the longer: some applications report only the paragraph or the sentence."""
     if not reported or not known:
-        return not reported and known[-1:] in "\n 。！？।"
+        return not reported and known[-1:] in "\n " + SENTENCE_ENDS
     return reported.endswith(known) or known.endswith(reported)

@@ -6,23 +6,27 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ime.core.scripts import SENTENCE_ENDS
 from ime.session.source import Access, Context
 
-_LEAD, _LONGEST = 30, 400
-_FINISHED = re.compile(r"[。！？।\n]|[.!?|]\s")
+_LEAD = 30
+"""Characters before the sentence, enough to recognise its place again."""
+_LONGEST = 400
+"""Text without a sentence end is learned at this length, well before it leaves the context."""
+_FINISHED = re.compile(rf"[{SENTENCE_ENDS}\n]|[.!?|]\s")
 
 
 @dataclass(frozen=True)
 class Pick:
     text: str
     saved: int
-    """Keys."""
+    """How many keys it saved."""
     letters: str = ""
     """The spelling, if the user preferred this to the first conversion."""
 
 
 @dataclass
-class Lesson:
+class CommittedText:
     lead: str = ""
     """What stood before. It only serves to recognise the place, and is never learned."""
     text: str = ""
@@ -33,40 +37,49 @@ class Lesson:
 class Journal:
     """Holds back the sentence being written. What is deleted or undone before it ends is lost."""
 
-    def __init__(self, learn: Callable[[Lesson], None]) -> None:
+    def __init__(self, learn: Callable[[CommittedText], None]) -> None:
         self._learn = learn
-        self._lesson = Lesson()
+        self._pending = CommittedText()
 
     def observe(self, context: Context, pick: Pick | None) -> None:
         if context.access < Access.LEARN:
-            self._lesson = Lesson()
+            self._pending = CommittedText()
             return
-        lesson, stem = self._lesson, context.before[: len(context.before) - len(context.typed)]
-        # With no lead, the lesson began the text.
-        matches = stem.endswith if lesson.lead else stem.__eq__
+        pending, stem = self._pending, context.before[: len(context.before) - len(context.typed)]
+        # With no lead, it began the text.
+        matches = stem.endswith if pending.lead else stem.__eq__
         kept = next(
-            (n for n in range(len(lesson.text), -1, -1) if matches(lesson.lead + lesson.text[:n])),
+            (
+                n
+                for n in range(len(pending.text), -1, -1)
+                if matches(pending.lead + pending.text[:n])
+            ),
             None,
         )
-        if kept is not None and (context.edited or kept == len(lesson.text)):
-            lesson.text = lesson.text[:kept]
-            lesson.picks = {
-                end: p for end, p in lesson.picks.items() if end <= kept + p.text.endswith(" ")
+        if kept is not None and (context.edited or kept == len(pending.text)):
+            pending.text = pending.text[:kept]
+            pending.picks = {
+                end: pick
+                for end, pick in pending.picks.items()
+                if end <= kept or (end == kept + 1 and pick.text.endswith(" "))
             }
         else:
             self.flush()
-            lesson = self._lesson = Lesson(stem[-_LEAD:])
-        lesson.text += context.typed
+            pending = self._pending = CommittedText(stem[-_LEAD:])
+        pending.text += context.typed
         if pick:
-            lesson.picks[len(lesson.text)] = pick
-        if _FINISHED.search(lesson.text[-len(context.typed) - 1 :]) or len(lesson.text) > _LONGEST:
+            pending.picks[len(pending.text)] = pick
+        if (
+            _FINISHED.search(pending.text[-len(context.typed) - 1 :])
+            or len(pending.text) > _LONGEST
+        ):
             self.flush()
 
     def flush(self) -> None:
-        lesson = self._lesson
-        self._lesson = Lesson((lesson.lead + lesson.text)[-_LEAD:])
-        if lesson.text.strip():
-            self._learn(lesson)
+        pending = self._pending
+        self._pending = CommittedText((pending.lead + pending.text)[-_LEAD:])
+        if pending.text.strip():
+            self._learn(pending)
 
     def discard(self) -> None:
-        self._lesson = Lesson()
+        self._pending = CommittedText()

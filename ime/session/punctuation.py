@@ -1,58 +1,40 @@
-"""Rules that apply key by key: punctuation, spacing, and which script is in use."""
+"""The space that comes with a pick, which the next mark takes away."""
 
 from __future__ import annotations
 
-import re
+from ime.session.journal import Pick
+from ime.session.source import Context
 
-from ime.config.settings import Profile, Settings
-from ime.languages.chinese import traditional as script
-from ime.languages.chinese.text import HAN
-
-CLOSERS = frozenset("।॥.|,?!;:)")
+_CLOSERS = frozenset("।॥.|,?!;:)")
 """No space stands before these."""
-_CHINESE_MARKS = dict(zip(",.?!:;()\\<>[]", "，。？！：；（）、《》【】", strict=True)) | {
-    "^": "……",
-    "_": "——",
-}
-_QUOTES = {'"': "“”", "'": "‘’"}
-_DEVANAGARI = "\u0900-\u0963"
-_ENDS_IN = {
-    "zh": re.compile(f"[{HAN}][，。、？！：；“”‘’（）《》「」]{{0,2}}\\Z"),
-    "hi": re.compile(f"[{_DEVANAGARI}][\u200c\u200d]?[।॥.|,?!]? ?\\Z"),
-}
-_ENDS_IN["tang"] = re.compile(f"[{HAN}][，。？！]?\n?\\Z")
+_RECOGNISED_BY = 20
+"""Characters before the caret that tell whether it still stands after the same pick."""
 
 
-def ends_in(language: str, text: str) -> bool:
-    """Whether the text ends in this language. English and code are left alone."""
-    return bool(_ENDS_IN[language].search(text[-4:]))
+class PickedSpace:
+    def __init__(self) -> None:
+        self._ending = ""
+        """The end of the text, while its last space is one that came with a pick."""
+        self._absorbed_by = _CLOSERS
 
+    def picked(self, by_space_key: bool) -> None:
+        """After any other key, a space typed out of habit must not double the pick's."""
+        self._absorbed_by = _CLOSERS if by_space_key else _CLOSERS | {" "}
 
-def profile_for(settings: Settings, text: str) -> Profile | None:
-    """The profile for the script that the text ends in."""
-    if ends_in("hi", text):
-        return settings.profile_for("hi")
-    if ends_in("zh", text) and settings.current.language != "tang":
-        return settings.profile_for("zh", script.written_in(text[-12:]))
-    return None
+    def observe(self, context: Context, pick: Pick | None) -> bool:
+        """Whether the application has just put a mark after the space, which should now go."""
+        ending, self._ending = self._ending, ""
+        if pick and pick.text.endswith(" ") and context.before.endswith(pick.text):
+            self._ending = context.before[-_RECOGNISED_BY:]
+        marked = context.typed in self._absorbed_by
+        return bool(ending) and marked and context.before[:-1].endswith(ending)
 
+    def give_way(self, mark: str) -> bool:
+        """Whether a mark that we are about to write takes the space's place."""
+        absorbed = bool(self._ending) and mark in self._absorbed_by
+        if absorbed:
+            self.forget()
+        return absorbed
 
-def starts_composition(language: str, character: str) -> bool:
-    return character.isascii() and (
-        character.isalpha() if language == "hi" else character.islower()
-    )
-
-
-def mark(language: str, character: str, before: str) -> str | None:
-    """The punctuation that a key stands for, where that is not the key's own character."""
-    if language == "hi":
-        danda = character == "|" or (
-            character == "." and re.search(f"[{_DEVANAGARI}] ?\\Z", before[-2:])
-        )
-        return "।" if danda else None
-    if before[-1:].isascii() and before[-1:].isalnum() and character in ".,:_'":
-        return None  # 3.14, 12:30, example.org
-    if pair := _QUOTES.get(character):
-        line = before.rpartition("\n")[2]
-        return pair[line.rfind(pair[0]) > line.rfind(pair[1])]
-    return _CHINESE_MARKS.get(character)
+    def forget(self) -> None:
+        self._ending = ""

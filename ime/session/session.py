@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
-from collections import deque
-from dataclasses import dataclass, replace
-from typing import Literal, Protocol
+from dataclasses import replace
+from typing import Protocol
 
-from ime.config.settings import EAGERNESS, GLOBAL, Profile, Settings
-from ime.core import limits
+from ime.config.settings import Profile, Settings
 from ime.core.candidate import Candidate
+from ime.core.commands import Command
 from ime.core.keys import Key
-from ime.session import punctuation as writing
-from ime.session.journal import Journal, Lesson, Pick
+from ime.pipeline.query import Kind
+from ime.session.composition import Composition
+from ime.session.following import profile_for_text
+from ime.session.journal import CommittedText, Journal, Pick
+from ime.session.keymap import Keymap, ShiftTap, State
+from ime.session.menu import FIRST_PAGES, Menu, Request
+from ime.session.punctuation import PickedSpace
 from ime.session.source import Access, Context, TextSource, View
+from ime.session.type_ahead import TypeAhead
 
-_COMPOSING = {
-    "Space": "accept", "Up": "previous", "Left": "previous", "Down": "next", "Right": "next",
-    "-": "previous_page", "PgUp": "previous_page", "=": "next_page", "PgDown": "next_page",
-}  # fmt: skip
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    kind: Literal["predict", "convert", "related"]
-    profile: Profile
-    text: str
-    letters: str
-    limit: int
+_NEED_NO_CANDIDATES = (
+    Command.INSERT,
+    Command.BACKSPACE,
+    Command.COMMIT_RAW,
+    Command.CLOSE,
+    Command.TOGGLE_ENGLISH,
+)
 
 
 class Host(Protocol):
@@ -35,7 +34,7 @@ class Host(Protocol):
     def ask(self, request: Request) -> None:
         """Call `Session.answer` later. An earlier request need not be answered any more."""
 
-    def learn(self, profile: Profile, lesson: Lesson) -> None: ...
+    def learn(self, profile: Profile, committed: CommittedText) -> None: ...
 
     def forget(self, profile: Profile, word: str) -> None: ...
 
@@ -51,334 +50,292 @@ class Host(Protocol):
 
 class Session:
     def __init__(self, host: Host, settings: Settings) -> None:
-        self._host, self.settings = host, settings
-        self._actions = settings.keys.actions()
+        self._host, self.settings, self.keymap = host, settings, Keymap(settings)
         self.paused = self.english = False
         self.source: TextSource | None = None
         self.view = View()
+        """What `source` was last told to show. Nothing else keeps a copy to act on."""
         self._context = Context()
-        self._journal = Journal(lambda lesson: host.learn(self.settings.current, lesson))
-        self._letters = ""
-        self._candidates: list[Candidate] = []
-        self._highlighted = 0
-        self._request: Request | None = None
-        self.waiting = False
-        self._held: deque[Key] = deque()
-        """Keys typed ahead of the conversions that they choose from."""
-        self._pick: Pick | None = None
-        self._spaced = ""
-        """The end of the text, if its last space came with a pick."""
-        self._absorbs = writing.CLOSERS
-        self._shift_alone = False
+        self._composition = Composition()
+        self._menu = Menu(settings.current.candidates)
+        self._type_ahead = TypeAhead()
+        self._picked_space = PickedSpace()
+        self._shift_tap = ShiftTap()
+        self._journal = Journal(lambda committed: host.learn(self.settings.current, committed))
+        self._unreported: Pick | None = None
+        """A pick that the source has been given, and has not reported yet."""
+
+    @property
+    def waiting(self) -> bool:
+        return self._menu.waiting
+
+    @property
+    def state(self) -> State:
+        if self._composition:
+            return State.COMPOSING
+        return State.PREDICTING if self._menu.candidates else State.IDLE
 
     def configure(self, settings: Settings) -> None:
         if settings.private:
             self._journal.discard()
         if settings.current != self.settings.current:
-            self.settle()
+            self.commit_raw()
             self._journal.flush()
             self.english = False
-        self.settings, self._actions = settings, settings.keys.actions()
+        self.settings, self.keymap = settings, Keymap(settings)
+        self._menu.page_size = settings.current.candidates
 
-    def pause(self, paused: bool) -> None:
-        self.settle()
-        self.leave(self.source)
-        self.paused = paused
-        self._host.state_changed()
+    # What text sources and the worker report.
 
     def observe(self, source: TextSource, context: Context) -> None:
         """The text or the caret has changed. A source reports its own edits this way too."""
         if source is not self.source:
             self.leave(self.source)
             self.source = source
-        pick, self._pick = self._pick, None
-        spaced, self._spaced = self._spaced, ""
+        pick, self._unreported = self._unreported, None
         if self.paused or not context.access:
-            context, self._letters = Context(access=Access.NOTHING), ""
+            context = Context(access=Access.NOTHING)
+            self._composition.clear()
         if self.settings.private:
             context = replace(context, access=min(context.access, Access.PREDICT))
         self._context = context
-        following = (
-            context.edited and not pick and self.settings.follow_script and not self._letters
-        )
-        profile = following and writing.profile_for(self.settings, context.before)
-        if profile and profile != self.settings.current:
-            self._host.select(profile)
+        if context.edited and not pick and not self._composition:
+            self._follow_script()
         self._journal.observe(context, pick if pick and pick.text.endswith(context.typed) else None)
-        if pick and context.before.endswith(pick.text) and pick.text.endswith(" "):
-            self._spaced = context.before[-20:]
-        if spaced and context.typed in self._absorbs and context.before[:-1].endswith(spaced):
-            self._clear()
-            source.apply(Candidate(context.typed, 2), context.before)
-        elif self._letters:
-            self._ask("convert")
-        elif (
-            context.edited
-            and not context.selecting
-            and context.access >= Access.PREDICT
-            and writing.ends_in(self.settings.current.language, context.before)
-        ):
-            self._ask("predict")
+        if self._picked_space.observe(context, pick):
+            self._close_menu()
+            self._apply(Candidate(context.typed, len(" " + context.typed)))
+        elif self._composition:
+            self._ask(Kind.CONVERT)
+        elif context.edited and self._may_predict() and self._ends_in_language():
+            self._ask(Kind.PREDICT)
         else:
-            self._clear()
+            self._close_menu()
 
     def leave(self, source: TextSource | None) -> None:
         """The source has lost the focus."""
         if source is self.source:
             self._journal.flush()
-            self._letters, self._pick, self._spaced = "", None, ""
-            self._held.clear()
-            self._clear()
-            self.source, self._context = None, Context()
-
-    def settle(self) -> None:
-        """Put what is being composed into the text as typed, and close the popup."""
-        letters = self._letters + "".join(key.character for key in self._held)
-        self._letters = ""
-        self._held.clear()
-        self._clear()
-        if letters:
-            self._type(letters)
-
-    def dismiss(self) -> None:
-        """Close predictions that show. An answer that is on its way still comes."""
-        if not self._letters and not self.waiting:
-            self._clear()
+            self._composition.clear()
+            self._type_ahead.clear()
+            self._picked_space.forget()
+            self._close_menu()
+            self.source, self._context, self._unreported = None, Context(), None
 
     def answer(self, request: Request, candidates: list[Candidate]) -> None:
-        if request is not self._request:
+        if request is not self._menu.request:
             return
-        profile = request.profile
-        likely = sum(c.probability for c in candidates[:5]) >= EAGERNESS[profile.eagerness]
-        if request.kind == "convert":
-            candidates = candidates or [Candidate(request.letters, len(request.letters))]
-        self._candidates = candidates if likely or request.kind != "predict" else []
-        self._highlighted = max(0, min(self._highlighted, len(self._candidates) - 1))
-        self.waiting = False
-        while self._held and not self._must_wait(self._held[0]):
-            if not self._press(key := self._held.popleft()) and self.source:
+        self._menu.fill(request, candidates)
+        for key in self._type_ahead.release(self._must_wait):
+            if not self._press(key) and self.source:
                 self.source.replay(key)
         self._show()
 
     def key(self, source: TextSource, key: Key) -> bool:
         """Whether the session took the key. If not, it belongs to the application."""
-        tapped = self._shift_alone and key.released and key.name == "Shift"
-        self._shift_alone = (
-            key.name == "Shift" and not key.released and not key.modifiers - {"Shift"}
-        )
-        if tapped and source is self.source and self._can_compose():
-            self._held.append(
-                replace(key, released=False)
-            ) if self._held else self._toggle_english()
+        if self._shift_tap.completed_by(key) and source is self.source and self._can_compose():
+            self._press_in_turn(Key("Shift"))
         if key.released or key.is_modifier:
             return False
-        if (action := self._actions.get(key.chord)) in GLOBAL:
-            self.command(str(action))
+        if command := self.keymap.global_keys.get(key.chord):
+            self.run(command)
             return True
-        if source is not self.source:
-            return False
-        if self._held or self._must_wait(key):
-            self._held.append(key)
-            self._show()
-            return True
-        return self._press(key)
+        return source is self.source and self._press_in_turn(key)
 
-    def takes(self) -> list[str]:
+    def grabbed_chords(self) -> list[str]:
         """The chords that the session would take now, outside a composition."""
         if not self.view.page:
             return []
         digits = [f"Alt+{n + 1}" for n in range(len(self.view.page))]
-        return digits + [
-            chord for chord in self._actions if self._action(chord) not in (None, *GLOBAL)
-        ]
+        return [*digits, *self.keymap.menu_keys(self._context.multiline)]
 
-    def command(self, action: str) -> None:
-        """Do what the key of this name in the settings does."""
-        size, profiles = self.settings.current.candidates, self.settings.profiles
-        steps = {"next": 1, "previous": -1, "next_page": size, "previous_page": -size}
-        if action in steps:
-            self._move(steps[action])
-        elif action == "accept":
-            self.pick(self._highlighted % size)
-        elif action == "close":
-            self._letters = ""
-            self._clear()
-        elif action == "forget":
-            self._host.forget(self.settings.current, self._candidates[self._highlighted].label)
-            self._ask(self._request.kind if self._request else "predict")
-        elif action == "related" and not self._letters and self._context.access >= Access.PREDICT:
-            if (profile := self.settings.profile_for("hi")) and not self._context.selecting:
-                self._ask("related", profile=profile)
-        elif action == "switch":
-            self._host.select(profiles[(profiles.index(self.settings.current) + 1) % len(profiles)])
-        elif action == "pause":
-            self.pause(not self.paused)
+    # Commands, from keys or from clicks.
 
-    def pick(self, place: int, by_space: bool = False) -> None:
+    def run(self, command: Command) -> None:
+        """Carry out a command that needs no key."""
+        menu, profiles = self._menu, self.settings.profiles
+        match command:
+            case Command.NEXT | Command.PREVIOUS:
+                self._move(1 if command is Command.NEXT else -1)
+            case Command.NEXT_PAGE | Command.PREVIOUS_PAGE:
+                self._move(menu.page_size if command is Command.NEXT_PAGE else -menu.page_size)
+            case Command.BACKSPACE if len(self._composition.letters) > 1:
+                self._composition.backspace()
+                self._ask(Kind.CONVERT)
+            case Command.BACKSPACE | Command.CLOSE:
+                self._composition.clear()
+                self._close_menu()
+            case Command.COMMIT_RAW:
+                self._commit(self._composition.clear())
+            case Command.FORGET if menu.request:
+                self._host.forget(self.settings.current, menu.candidates[menu.highlighted].label)
+                self._ask(menu.request.kind)
+            case Command.RELATED if not self._composition and self._may_predict():
+                if profile := self.settings.profile_with_related_words():
+                    self._ask(Kind.RELATED, profile)
+            case Command.SWITCH:
+                following = profiles.index(self.settings.current) + 1
+                self._host.select(profiles[following % len(profiles)])
+            case Command.TOGGLE_ENGLISH:
+                self.run(Command.COMMIT_RAW)
+                self.english = not self.english
+                self._host.state_changed()
+            case Command.PAUSE:
+                self.commit_raw()
+                self.leave(self.source)
+                self.paused = not self.paused
+                self._host.state_changed()
+
+    def pick(self, place: int, by_space_key: bool = False) -> None:
         """Take a candidate of the page that shows."""
-        size = self.settings.current.candidates
-        index = self._highlighted // size * size + place
-        if self.waiting or not 0 <= place < size or index >= len(self._candidates):
+        if self.waiting or not 0 <= place < len(self._menu.page):
             return
-        candidate, letters = self._candidates[index], self._letters
-        text, removed = candidate.converted, 0 if letters else candidate.replace
-        if text.endswith(" ") and self._context.after == " ":
-            text = text[:-1]
-        self._letters = candidate.text[len(candidate.converted) :]
-        spelling = letters[: len(letters) - candidate.pending].strip("'") * (
-            index > 0 and not text.isascii()
-        )
-        self._pick = Pick(text, 0 if letters else max(0, len(text) - removed - 1), spelling)
-        self._absorbs = writing.CLOSERS if by_space else writing.CLOSERS | {" "}
-        self._clear()
-        if letters:
-            self._type(text)
-        elif not self._apply(Candidate(text, removed)):
-            self._pick = None
+        candidate = self._menu.page[place]
+        text = candidate.converted
+        if self._context.after == " ":
+            text = text.removesuffix(" ")
+        self._picked_space.picked(by_space_key)
+        if self._composition:
+            letters = self._composition.choose(candidate)
+            preferred = self._menu.page_start + place > 0 and not text.isascii()
+            self._unreported = Pick(text, 0, letters if preferred else "")
+            self._commit(text)
+            return
+        self._unreported = Pick(text, max(0, len(text) - candidate.replace - 1))
+        self._close_menu()
+        if not self._apply(Candidate(text, candidate.replace)):
+            self._unreported = None
             self._host.pick_refused()
 
-    def _action(self, chord: str) -> str | None:
-        if chord in ("Tab", "Shift+Tab") and not self._context.multiline:
-            return None  # what is typed next may be meant for a password field
-        return self._actions.get(chord)
+    def commit_raw(self) -> None:
+        """Put all that is being composed into the text as typed, and close the popup."""
+        self._commit(self._composition.clear() + self._type_ahead.clear())
+
+    def dismiss(self) -> None:
+        """Close predictions that show. An answer that is on its way still comes."""
+        if not self._composition and not self.waiting:
+            self._close_menu()
+
+    # Keys.
+
+    def _command(self, key: Key) -> Command | None:
+        if key.name == "Shift":
+            return Command.TOGGLE_ENGLISH
+        language = self.settings.current.typed_language
+        if self._converting() and self._composition.accepts(key.character, language):
+            return Command.INSERT
+        return self.keymap.command(self.state, key, self._context.multiline)
+
+    def _must_wait(self, key: Key) -> bool:
+        pending = self.state is State.COMPOSING and self.waiting
+        return pending and self._command(key) not in _NEED_NO_CANDIDATES
+
+    def _press_in_turn(self, key: Key) -> bool:
+        if not self._type_ahead and not self._must_wait(key):
+            return self._press(key)
+        self._type_ahead.hold(key)
+        self._show()
+        return True
+
+    def _press(self, key: Key) -> bool:
+        highlighted = self._menu.highlighted - self._menu.page_start
+        match command := self._command(key):
+            case None:
+                return False
+            case Command.INSERT:
+                self._composition.insert(key.character)
+                self._ask(Kind.CONVERT)
+            case Command.SELECT:
+                if not self._composition and not 0 < int(key.name) <= len(self._menu.page):
+                    return False
+                self.pick(int(key.name) - 1)
+            case Command.ACCEPT:
+                self.pick(highlighted, by_space_key=key.chord == "Space")
+            case Command.ACCEPT_AND_RETYPE:
+                self.pick(highlighted)
+                if not self._composition:
+                    return self._press(key)
+                self._type_ahead.put_back(key)
+                self._show()
+            case Command.COMMIT_RAW_AND_PASS:
+                self.run(Command.COMMIT_RAW)
+                return False
+            case Command.PUNCTUATE:
+                return self._punctuate(key.character)
+            case _:
+                self.run(command)
+        return True
+
+    def _punctuate(self, character: str) -> bool:
+        """Write the script's own mark for a key, and close the gap that a pick left before it."""
+        mark = character
+        if self._converting():
+            mark = self.settings.current.typed_language.mark(character, self._context.before)
+        if self._picked_space.give_way(mark) and self._apply(Candidate(mark, len(" "))):
+            return True
+        if mark != character:
+            self._commit(mark)
+        return mark != character
+
+    # The menu and the text.
 
     def _can_compose(self) -> bool:
         offered = bool(self.source and self.source.composes and self._context.access)
         return offered and self.settings.current.latin_input and not self.paused
 
-    def _toggle_english(self) -> None:
-        held, self._held = self._held, deque()
-        self.settle()
-        self._held, self.english = held, not self.english
-        self._host.state_changed()
+    def _converting(self) -> bool:
+        return self._can_compose() and not self.english
 
-    def _extends(self, key: Key) -> bool:
-        language = self.settings.current.language
-        divides = key.character == "'" and language != "hi" and bool(self._letters)
-        return (divides or writing.starts_composition(language, key.character)) and len(
-            self._letters
-        ) < limits.LETTERS
+    def _may_predict(self) -> bool:
+        return self._context.access >= Access.PREDICT and not self._context.selecting
 
-    def _must_wait(self, key: Key) -> bool:
-        editing = self._extends(key) or key.chord in ("Backspace", "Return", "Esc", "Shift")
-        return bool(self._letters) and self.waiting and not editing
+    def _ends_in_language(self) -> bool:
+        return self.settings.current.typed_language.ends(self._context.before)
 
-    def _press(self, key: Key) -> bool:
-        if key.name == "Shift":
-            self._toggle_english()
-            return True
-        composing = self._can_compose() and not self.english
-        if composing and self._extends(key):
-            self._letters += key.character
-            self._ask("convert")
-            return True
-        action = self._action(key.chord)
-        digit = (
-            key.name.isascii()
-            and key.name.isdigit()
-            and (key.modifiers == {"Alt"} or bool(self._letters and key.character))
-        )
-        if self._letters and not digit and not action:
-            return self._press_composing(key)
-        if self._candidates and action:
-            self.command(action)
-        elif self._letters and key.chord == "Esc":
-            self.command("close")
-        elif digit and (self._letters or 0 < int(key.name) <= len(self.view.page)):
-            self.pick(int(key.name) - 1)
-        else:
-            return bool(key.character) and self._punctuate(key.character, composing)
-        return True
-
-    def _punctuate(self, character: str, composing: bool) -> bool:
-        """Write the script's own mark for a key, and close the gap that a pick left before it."""
-        language, before = self.settings.current.language, self._context.before
-        mark = (composing and writing.mark(language, character, before)) or character
-        absorbs = bool(self._spaced) and mark in self._absorbs
-        if taken := absorbs or mark != character:
-            self._spaced = ""
-            if not (absorbs and self._apply(Candidate(mark, 1))):
-                self._type(mark)
-        return taken
-
-    def _press_composing(self, key: Key) -> bool:
-        if key.chord == "Space":
-            self.pick(self._highlighted % self.settings.current.candidates, by_space=True)
-        elif key.chord in _COMPOSING:
-            self.command(_COMPOSING[key.chord])
-        elif key.chord in ("Backspace", "Esc"):
-            self._letters = self._letters[:-1] if key.chord == "Backspace" else ""
-            self._ask("convert") if self._letters else self._clear()
-        elif (
-            key.character and not key.character.isupper()
-        ):  # punctuation, or a letter past the limit
-            self._held.appendleft(key)
-            self.command("accept")
-            if not self._letters:
-                return self._press(self._held.popleft())
-        else:
-            letters, self._letters = self._letters, ""
-            self._clear()
-            self._type(letters)
-            return key.chord == "Return"
-        return True
+    def _follow_script(self) -> None:
+        if self.settings.follow_script:
+            profile = profile_for_text(self.settings, self._context.before)
+            if profile and profile != self.settings.current:
+                self._host.select(profile)
 
     def _move(self, step: int) -> None:
-        size, target = self.settings.current.candidates, self._highlighted + step
-        request, last = self._request, len(self._candidates) - 1
-        if target >= 0 and target // size <= last // size:
-            self._highlighted = min(target, last)
-        if (
-            request
-            and request.kind == "convert"
-            and last + 1 == request.limit < min(target + 2 * size, limits.CANDIDATES)
-        ):
-            self._ask("convert", limit=min(4 * request.limit, limits.CANDIDATES))
+        if more := self._menu.move(step):
+            self._ask(Kind.CONVERT, more=more)
         self._show()
 
-    def _ask(
-        self,
-        kind: Literal["predict", "convert", "related"],
-        profile: Profile | None = None,
-        limit: int = 0,
-    ) -> None:
+    def _ask(self, kind: Kind, profile: Profile | None = None, more: int = 0) -> None:
+        """With `more`, ask for that many of the same candidates, and keep the highlight."""
         profile = profile or self.settings.current
-        if not limit:
-            self._highlighted = 0
-        if (
-            kind != "convert"
-        ):  # a composition's list stays up until the new one comes, but is not picked from
-            self._candidates = []
-        limit = limit or profile.candidates * 3
-        self._request, self.waiting = (
-            Request(kind, profile, self._context.before, self._letters, limit),
-            True,
-        )
+        if not more:
+            self._menu.highlighted = 0
+        limit = more or FIRST_PAGES * profile.candidates
+        request = Request(kind, profile, self._context.before, self._composition.letters, limit)
+        self._menu.expect(request)
+        self._host.ask(request)
         self._show()
-        self._host.ask(self._request)
 
     def _apply(self, edit: Candidate) -> bool:
         return bool(self.source and self.source.apply(edit, self._context.before))
 
-    def _type(self, text: str) -> None:
+    def _commit(self, text: str) -> None:
         """What the user's own keys wrote goes in at the caret, whatever stands before it now."""
-        if self.source:
+        self._close_menu()
+        if text and self.source:
             self.source.apply(Candidate(text), "")
 
-    def _clear(self) -> None:
-        self._request, self.waiting, self._candidates, self._highlighted = None, False, [], 0
+    def _close_menu(self) -> None:
+        self._menu.clear()
         self._show()
 
     def _show(self) -> None:
-        size = self.settings.current.candidates
-        first = self._highlighted // size * size
+        menu, keys = self._menu, self.keymap.menu_keys(self._context.multiline)
         view = View(
-            self._letters + "".join(key.character for key in self._held),
-            tuple(self._candidates[first : first + size]),
-            self._highlighted - first,
-            first > 0,
-            first + size < len(self._candidates),
-            next((chord for chord in self._actions if self._action(chord) == "accept"), ""),
+            letters=self._composition.letters + self._type_ahead.text,
+            page=tuple(menu.page),
+            highlighted=menu.highlighted - menu.page_start,
+            earlier=menu.page_start > 0,
+            later=menu.page_start + menu.page_size < len(menu.candidates),
+            accept=next((c for c in keys if keys[c] is Command.ACCEPT and menu.candidates), ""),
         )
         if view != self.view:
             self.view = view

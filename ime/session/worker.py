@@ -4,26 +4,25 @@ from __future__ import annotations
 
 import gc
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
-import ime
-from ime.config.settings import Profile
+from ime.config.settings import Profile, Settings
 from ime.core.candidate import Candidate
 from ime.core.errors import ImeError
+from ime.core.log import log_internal_error
 from ime.personal.store import Store
-from ime.session.journal import Lesson
-from ime.session.session import Request
+from ime.pipeline.query import Kind
+from ime.session.journal import CommittedText
+from ime.session.menu import Request
 
 if TYPE_CHECKING:
     from ime.assistant import Assistant
 
 Post = Callable[[Callable[[], object]], None]
 """Has a function called on the thread that handles keys."""
-_KEPT = 3
 
 
 class Listener(Protocol):
@@ -42,32 +41,38 @@ class Worker:
         self._predicting = ThreadPoolExecutor(1, "predict")
         self._writing = ThreadPoolExecutor(1, "learn")
         self._newest: Request | None = None
-        self._assistants: OrderedDict[Profile, Assistant | ImeError] = OrderedDict()
-        self._loading = threading.Lock()
+        self._assistants: dict[Profile, Assistant | ImeError] = {}
+        """One for each of the user's profiles that has been used. They keep the models loaded."""
+        self._loading = threading.RLock()
 
     def ask(self, request: Request) -> None:
         self._newest = request
         self._predicting.submit(self._answer, request)
 
-    def prepare(self, profile: Profile, device: str) -> None:
-        """Load a profile's model ahead of need, trying again if it failed before."""
+    def prepare(self, settings: Settings) -> None:
+        """Load the current profile's model, even if it failed before, and free unused ones."""
 
         def load() -> None:
             with self._loading:
-                kept = {p: a for p, a in self._assistants.items() if not isinstance(a, ImeError)}
-                self._assistants = OrderedDict(kept if device == self._device else {})
-                self._device = device
-            self.assistant(profile)
+                earlier = self._assistants  # held meanwhile, since an edited profile shares a model
+                self._assistants = {
+                    profile: found
+                    for profile, found in earlier.items()
+                    if profile in settings.profiles
+                    and settings.device == self._device
+                    and not isinstance(found, ImeError)
+                }
+                self._device = settings.device
+                self.assistant(settings.current)
 
         self._predicting.submit(self._guard, load)
 
-    def learn(self, profile: Profile, lesson: Lesson) -> None:
+    def learn(self, profile: Profile, committed: CommittedText) -> None:
         def learn() -> None:
-            spellings = [
-                (pick.letters, pick.text) for pick in lesson.picks.values() if pick.letters
-            ]
-            self.assistant(profile).learn(lesson.text, spellings)
-            self._store.keys_saved(sum(pick.saved for pick in lesson.picks.values()))
+            picks = committed.picks.values()
+            spellings = [(pick.letters, pick.text) for pick in picks if pick.letters]
+            self.assistant(profile).learn(committed.text, spellings)
+            self._store.keys_saved(sum(pick.saved for pick in picks))
 
         self.write(learn)
 
@@ -84,6 +89,16 @@ class Worker:
         self._writing.shutdown()
         self._predicting.shutdown()
 
+    def assistant(self, profile: Profile) -> Assistant:
+        """Only for the worker's own threads: it waits for the model to load."""
+        with self._loading:
+            if profile not in self._assistants:
+                self._assistants[profile] = self._load(profile)
+            found = self._assistants[profile]
+        if isinstance(found, ImeError):
+            raise found.with_traceback(None)
+        return found
+
     def _answer(self, request: Request) -> None:
         found: list[Candidate] = []
 
@@ -91,11 +106,12 @@ class Worker:
             assistant = self.assistant(request.profile)
             if request is not self._newest:
                 return
-            if request.kind == "convert":
+            if request.kind is Kind.CONVERT:
                 found.extend(assistant.convert(request.text, request.letters, request.limit))
+            elif request.kind is Kind.PREDICT:
+                found.extend(assistant.predict(request.text, request.limit))
             else:
-                ask = assistant.predict if request.kind == "predict" else assistant.related
-                found.extend(ask(request.text, request.limit))
+                found.extend(assistant.related(request.text, request.limit))
 
         if request is self._newest:
             self._guard(answer)
@@ -106,26 +122,16 @@ class Worker:
             task()
         except ImeError as error:
             self._store.warn(str(error))
-        except Exception as error:  # its message could hold typed text
+        except Exception as error:
+            log_internal_error(error)
             self._store.warn(f"Something went wrong inside ime ({type(error).__name__}).")
-
-    def assistant(self, profile: Profile) -> Assistant:
-        """Only for the worker's own threads: it waits for the model to load."""
-        with self._loading:
-            if profile not in self._assistants:
-                self._assistants[profile] = self._load(profile)
-            self._assistants.move_to_end(profile)
-            if len(self._assistants) > _KEPT:
-                self._assistants.popitem(last=False)
-            found = self._assistants[profile]
-        if isinstance(found, ImeError):
-            raise found.with_traceback(None)
-        return found
 
     def _load(self, profile: Profile) -> Assistant | ImeError:
         self._post(partial(self._listener.loading, True))
         try:
-            assistant = ime.Assistant(
+            from ime.assistant import Assistant  # here, so that the windows need not wait for it
+
+            assistant = Assistant(
                 profile.language,
                 script=profile.script,
                 model=profile.model or None,
@@ -133,8 +139,9 @@ class Worker:
                 device=self._device,
                 fuzzy=profile.fuzzy,
             )
-            assistant.suggest("a")  # the first call is the slowest
-            gc.freeze()  # a full collection over torch's objects would hold up a key
+            assistant.convert("", "a")  # the first calls set up the runtime
+            assistant.predict("")
+            gc.freeze()  # a full collection over the word lists would hold up a key
             return assistant
         except ImeError as error:
             self._post(partial(self._listener.failed, profile, str(error)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tomllib
 import zlib
 from array import array
 from collections import defaultdict
@@ -14,10 +15,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ime.core.arrays import spans
+from ime.core.errors import ImeError
 from ime.core.textfile import lines
 from ime.lm.ngram import BREAK
-from ime.lm.tables import pack, spans, unpack
+from ime.lm.tables import pack, unpack
 
+TEXT_FILES = (".txt", ".md", ".tsv", ".txt.xz", ".tsv.xz")
 Tokenizer = Callable[[str], list[str]]
 PASSAGE = 300
 """Passages are the unit of shuffling and holding out. One ends once it has this many words."""
@@ -31,6 +35,16 @@ class Mix:
     """By file name pattern. The first match wins, and other files count once."""
     overused: list[str] = field(default_factory=list)
     """Only one in thirty of the paragraphs that hold one of these is kept."""
+
+    @classmethod
+    def load(cls, path: Path) -> Mix:
+        try:
+            mix = cls(**tomllib.loads("\n".join(lines(path))))
+            if min(mix.weights.values(), default=0) < 0 or not isinstance(mix.overused, list):
+                raise ValueError("weights cannot be negative, and overused must be a list")
+        except (ValueError, TypeError, AttributeError) as error:
+            raise ImeError(f"{path} is not a mix of files: {error}") from error
+        return mix
 
     def weight(self, path: Path) -> float:
         return next((w for pattern, w in self.weights.items() if fnmatch(path.name, pattern)), 1.0)
@@ -54,10 +68,13 @@ class Corpus:
         """Training text, and held-out text: a tenth of the passages, and at most 600."""
         size = len(self.weights)
         held = np.zeros(size, bool)
-        chances = self.weights.astype(np.float64)
+        probabilities = self.weights.astype(np.float64)
         held[
             np.random.default_rng(0).choice(
-                size, min(600, max(1, size // 10)), replace=False, p=chances / chances.sum()
+                size,
+                min(600, max(1, size // 10)),
+                replace=False,
+                p=probabilities / probabilities.sum(),
             )
         ] = True
         return self.select(np.flatnonzero(~held)), self.select(np.flatnonzero(held))
@@ -84,6 +101,13 @@ class Corpus:
         with np.load(path) as saved:
             words = unpack(saved["words"])
             return cls(words, saved["ids"], saved["starts"], saved["weights"])
+
+
+def text_files(folder: Path) -> list[Path]:
+    found = [p for p in folder.rglob("*") if p.name.lower().endswith(TEXT_FILES) and p.is_file()]
+    if not found:
+        raise ImeError(f"{folder} holds no text files ({', '.join(TEXT_FILES)}).")
+    return sorted(found)
 
 
 def read(paths: Iterable[Path], tokenize: Tokenizer, mix: Mix) -> Corpus:

@@ -12,7 +12,8 @@ from ime.core import limits, textfile
 from ime.core.candidate import Candidate
 from ime.core.errors import ImeError
 from ime.core.progress import Progress
-from ime.languages.model import Language
+from ime.languages.language import Language
+from ime.languages.model import LanguageModel
 from ime.training.places import places
 
 Suggest = Callable[[str], Sequence[Candidate]]
@@ -31,7 +32,8 @@ class Figures:
 
 
 def evaluate(
-    model: Language,
+    language: Language,
+    model: LanguageModel,
     files: Sequence[Path],
     samples: int,
     engines: Mapping[str, Suggest],
@@ -41,15 +43,15 @@ def evaluate(
     results: dict[str, dict[str, Figures]] = {name: {} for name in engines}
     for done, path in enumerate(files):
         text = normalize("NFC", "\n".join(textfile.lines(path)))
-        words = places(model, text, samples)
+        words = places(language, model, text, samples)
         if not words:
-            raise ImeError(f"{path} holds no {model.NAME} text.")
+            raise ImeError(f"{path} holds no {language.base.name} text.")
         outcomes: dict[str, list[tuple[int, int]]] = {name: [] for name in engines}
         for n, (start, stop) in enumerate(words):
             progress(f"Replaying {path.name}", (done + n / len(words)) / len(files))
             for name, suggest in engines.items():
-                outcomes[name].append(_type_word(text, start, stop, model.GAP, suggest))
-        keys = sum(stop - start + len(model.GAP) for start, stop in words)
+                outcomes[name].append(_type_word(text, start, stop, language.gap, suggest))
+        keys = sum(stop - start + len(language.gap) for start, stop in words)
         for name, outcome in outcomes.items():
             ranks, saved = zip(*outcome, strict=True)
             hit1, hit5 = (mean(rank < most for rank in ranks) for most in (1, 5))

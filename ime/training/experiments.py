@@ -13,17 +13,21 @@ from pathlib import Path
 import numpy as np
 
 from ime.core import textfile
+from ime.core.arrays import largest
 from ime.core.candidate import Candidate
 from ime.core.progress import Progress
+from ime.core.scripts import HAN_RUN
 from ime.languages.chinese import text as chinese
+from ime.languages.chinese.language import TANG
 from ime.languages.chinese.poems import FORMS, Poet
-from ime.languages.hindi.model import Hindi
-from ime.languages.hindi.text import history, normalise, split_typed
-from ime.lm.blend import SOURCES, Blend, Pool
-from ime.lm.network import Shape
-from ime.lm.tables import largest
-from ime.training import corpus, evaluation, loop, recipes
-from ime.training import process_group as team
+from ime.languages.hindi.language import HINDI
+from ime.languages.hindi.model import HindiModel
+from ime.languages.hindi.text import normalise, paragraphs, split_typed
+from ime.lm.blend import Blend, Pool
+from ime.lm.evidence import SOURCES
+from ime.lm.ngram import BREAK
+from ime.lm.shape import Shape
+from ime.training import corpus, evaluation, loop, process_group
 from ime.training.stream import Spelling
 
 Row = dict[str, object]
@@ -32,7 +36,7 @@ _PLAN = loop.Plan(rows=48, steps=32, rate=4e-3, drop_context=0.0)
 
 def _sample(folder: Path, tokenize: corpus.Tokenizer, size: int) -> corpus.Corpus:
     """The start of every file, about `size` characters in all."""
-    files = recipes.text_files(folder)
+    files = corpus.text_files(folder)
     with tempfile.TemporaryDirectory() as scratch:
         parts = [Path(scratch, f"{n}.txt") for n in range(len(files))]
         for path, part in zip(files, parts, strict=True):
@@ -54,17 +58,17 @@ def _networks(
 ) -> Iterator[Row]:
     """Train one network for each (passes, DropContext), on the same batches."""
     text, held_out = _sample(folder, lambda line: list(chinese.fold(line)), size).split()
-    spelling = Spelling.characters(text, 3455)
-    with team.join() as members:
+    spelling = Spelling.commonest(text, 3455)
+    with process_group.join() as group:
         for done, (passes, drop) in enumerate(runs):
             shape = Shape(len(spelling.vocabulary), hidden, hidden // 2, passes)
             trainer = loop.Trainer(
-                text, spelling, shape, replace(_PLAN, updates=updates, drop_context=drop), members
+                text, spelling, shape, replace(_PLAN, updates=updates, drop_context=drop), group
             )
             doing = f"Training {done + 1} of {len(runs)}"
             network = trainer.run(None, partial(_report, progress, doing))
             seen, unseen = (
-                loop.perplexity(network, spelling.spell(part.ids)[:60_000], members)
+                loop.perplexity(network, spelling.spell(part.ids)[:60_000], group)
                 for part in (text, held_out)
             )
             yield {
@@ -96,13 +100,11 @@ def drop_context(folder: Path, hidden: int, updates: int, progress: Progress) ->
 def poems(folder: Path, progress: Progress) -> Iterator[Row]:
     """How many lines of 100 poems stand in the training text."""
     known = [
-        chinese.WORD.findall(line)
-        for path in recipes.text_files(folder)
-        for line in textfile.lines(path)
+        HAN_RUN.findall(line) for path in corpus.text_files(folder) for line in textfile.lines(path)
     ]
     lines = {line for poem in known for line in poem}
     openings = Counter(line[:2] for line in sorted(lines) if len(line) in FORMS).most_common(50)
-    poet = Poet()
+    poet = Poet(TANG.shipped_model, "auto", TANG.base.shipped_model)
     for form in FORMS:
         written = []
         for done, (opening, _) in enumerate(openings):
@@ -116,14 +118,19 @@ def poems(folder: Path, progress: Progress) -> Iterator[Row]:
 
 
 def vectors(
-    model: Hindi, folder: Path, size: int, analogies: Path, similarity: Path, progress: Progress
+    model: HindiModel,
+    folder: Path,
+    size: int,
+    analogies: Path,
+    similarity: Path,
+    progress: Progress,
 ) -> Iterator[Row]:
     """The model's own vectors, then CBOW and skip-gram trained alike on a sample."""
     from ime.training import word_vectors
 
     sample = _sample(folder, model.words, size)
     builders = {
-        "CBOW of the model": lambda: word_vectors.unpack(model.vectors, model.ngram),
+        "CBOW of the model": lambda: word_vectors.unpack(model.reranker.vectors, model.ngram),
         f"CBOW on {len(sample.ids):,} tokens": lambda: word_vectors.train(sample),
         f"skip-gram on {len(sample.ids):,} tokens": lambda: word_vectors.train(
             sample, skip_gram=True
@@ -135,10 +142,10 @@ def vectors(
 
 
 def reranker(
-    model: Hindi, files: Sequence[Path], samples: int, progress: Progress
+    model: HindiModel, files: Sequence[Path], samples: int, progress: Progress
 ) -> Iterator[Row]:
     """Next-word figures for the n-gram, the paper's method, and the product less each part."""
-    pool: Callable[[str], Pool] = lru_cache(32)(lambda text: model.pool(text, model.WIDTH, None))
+    pool: Callable[[str], Pool] = lru_cache(32)(lambda text: model.pool(text, model.beam, None))
     related = lru_cache(1)(lambda text: [c.label for c in model.related(text.rstrip() + " ")])
 
     def completing(text: str, words: Iterator[str]) -> list[Candidate]:
@@ -146,19 +153,27 @@ def reranker(
         longer = (
             w
             for w in words
-            if w.startswith(normalise(typed)) and w != typed and model.WORD.match(w)
+            if w.startswith(normalise(typed)) and w != typed and HINDI.word.match(w)
         )
         return [Candidate(word + " ", len(typed)) for word in islice(longer, 5)]
 
     def ngram(text: str) -> list[Candidate]:
         before, typed = split_typed(text)
         among = model.ngram.starting(normalise(typed))
-        chances = model.ngram.distribution(model.ngram.state(history(before[-100:])), among)
-        return completing(text, (model.ngram.words[among.start + i] for i in largest(chances, 25)))
+        probabilities = model.ngram.distribution(
+            model.ngram.state([BREAK, *paragraphs(before[-100:])]), among
+        )
+        return completing(
+            text, (model.ngram.words[among.start + i] for i in largest(probabilities, 25))
+        )
 
     def blended(sources: dict[str, float], *kept: str) -> evaluation.Suggest:
         blend = Blend(
-            sources, {n: w * n.startswith(("seen", *kept)) for n, w in model.blend.features.items()}
+            sources,
+            {
+                n: w if n.startswith(("seen", *kept)) else 0.0
+                for n, w in model.blend.features.items()
+            },
         )
 
         def suggest(text: str) -> list[Candidate]:
@@ -178,7 +193,6 @@ def reranker(
         "with CBOW only": blended(model.blend.sources, "cbow"),
         "with both": blended(model.blend.sources, "pos", "cbow"),
     }
-    with model.turn():
-        results = evaluation.evaluate(model, files, samples, engines, progress)
+    results = evaluation.evaluate(HINDI, model, files, samples, engines, progress)
     for name, figures in results.items():
         yield {"method": name, **figures["mean"].per_cent(2)}

@@ -11,11 +11,13 @@ import numpy as np
 import torch
 
 from ime.core import limits
-from ime.languages.model import Language
-from ime.lm.blend import SOURCES, Blend, Pool
-from ime.personal import counting as lessons
+from ime.languages.language import Language
+from ime.languages.model import BlendedModel
+from ime.lm.blend import Blend, Pool
+from ime.lm.evidence import SOURCES
+from ime.personal import counting
 from ime.personal.store import Store
-from ime.personal.user_model import StoredHabits
+from ime.personal.user_model import StoredUserModel
 from ime.training.places import places
 
 
@@ -26,21 +28,25 @@ class Example:
     """Its place in the pool, or the pool's length if it is not there."""
 
 
-def examples(model: Language, texts: Sequence[str], samples: int) -> Iterator[Example]:
+def examples(
+    language: Language, model: BlendedModel, texts: Sequence[str], samples: int
+) -> Iterator[Example]:
     """Places in the second half of each text. For every other one, the first half is learned."""
     random = np.random.default_rng(0)
     for text in texts:
         middle = text.find("\n", len(text) // 2) + 1
         with tempfile.TemporaryDirectory() as folder:
             store = Store(Path(folder, "personal.sqlite"))
-            store.add("", lessons.count(model, text[:middle].split("\n")))
+            store.add("", counting.count(model, text[:middle].split("\n")))
             later = text[middle:]
-            for n, (start, stop) in enumerate(places(model, later, samples // len(texts))):
-                if random.random() < (0.5 if model.GAP else 0.2):  # part of the word is typed
+            for n, (start, stop) in enumerate(
+                places(language, model, later, samples // len(texts))
+            ):
+                if random.random() < (0.5 if language.gap else 0.2):  # part of the word is typed
                     start += int(random.integers(min(stop - start, 4)))
-                habits = StoredHabits(store, "") if n % 2 else None
+                user = StoredUserModel(store, "") if n % 2 else None
                 reach = limits.CONTEXT if n % 6 < 2 else 200  # most messages are short
-                pool = model.pool(later[max(0, start - reach) : start], model.WIDTH, habits)
+                pool = model.pool(later[max(0, start - reach) : start], model.beam, user)
                 yield Example(pool, [*pool.endings, later[start:stop]].index(later[start:stop]))
             store.database.close()
 
@@ -73,9 +79,8 @@ def fit(found: Sequence[Example], features: Sequence[str]) -> Blend:
         scores = sources @ mixing * (values @ ranking).exp() + 1e-12
         chosen = torch.where(inside, scores[right], outside)
         value = (outside.index_add(0, owner, scores).log() - chosen.log()).sum()
-        value = (value + (weights - initial).square().sum()) / len(
-            found
-        )  # little text moves them little
+        prior = (weights - initial).square().sum()  # so that little text moves them little
+        value = (value + prior) / len(found)
         value.backward()
         return value
 

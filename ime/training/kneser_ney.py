@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ime.core.arrays import Array
 from ime.lm.ngram import BREAK, UNKNOWN, NGram, to_levels
-from ime.lm.tables import Array
 from ime.training.corpus import Corpus
 
 
@@ -111,11 +111,13 @@ def _prune(levels: list[_Level], size: int) -> None:
     if sum(len(level.word) for level in levels[1:]) <= size:
         return
     owns, backoffs = _smooth(levels)
-    chance, gains = owns[0], []
+    probability, gains = owns[0], []
     for level, own, backoff in zip(levels[1:], owns[1:], backoffs[1:], strict=True):
-        without = backoff[level.parent] * chance[level.suffix]
-        chance = own + without
-        gains.append((level.weight * (level.count - 0.85) * np.log(chance / without)).astype("f4"))
+        without = backoff[level.parent] * probability[level.suffix]
+        probability = own + without
+        gains.append(
+            (level.weight * (level.count - 0.85) * np.log(probability / without)).astype("f4")
+        )
     least = np.partition(np.concatenate(gains), -size)[-size]
     for level, gain in zip(levels[1:], gains, strict=True):
         level.kept = gain > least

@@ -12,8 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from ime.core.errors import ImeError
+from ime.core.scripts import DEVANAGARI_WORD
 from ime.core.textfile import lines
-from ime.languages.hindi.text import WORD, normalise
+from ime.languages.hindi.text import normalise
 from ime.languages.hindi.transliteration import FILE, SHAPES_FILE
 from ime.lm.ngram import BREAK, NGram
 from ime.training import kneser_ney
@@ -23,7 +24,7 @@ _ORDER = 6
 _MOST = 3
 """Devanagari code points that one Latin letter may write."""
 Pair = tuple[str, str]
-Chances = defaultdict[str, float]
+Probabilities = defaultdict[str, float]
 
 
 def read_pairs(paths: Sequence[Path]) -> list[Pair]:
@@ -36,7 +37,7 @@ def read_pairs(paths: Sequence[Path]) -> list[Pair]:
             for row in rows
             if len(row) > 1
             and re.fullmatch("[a-z]+", row[0].strip())
-            and WORD.fullmatch(row[1].strip())
+            and DEVANAGARI_WORD.fullmatch(row[1].strip())
             for _ in range(min(int(row[2]), 20) if row[2:] and row[2].isdecimal() else 1)
         ]
         if not found:
@@ -48,10 +49,10 @@ def read_pairs(paths: Sequence[Path]) -> list[Pair]:
 def train(pairs: Sequence[Pair], folder: Path) -> None:
     distinct = list(dict.fromkeys(pairs))
     sample = random.Random(0).sample(distinct, min(len(distinct), 12_000))
-    chances: Chances = defaultdict(lambda: 1.0)
+    probabilities: Probabilities = defaultdict(lambda: 1.0)
     for _ in range(5):
-        chances = _reestimate(sample, chances)
-    aligned = {pair: _align(*pair, chances) for pair in distinct}
+        probabilities = _reestimate(sample, probabilities)
+    aligned = {pair: _align(*pair, probabilities) for pair in distinct}
     _model([aligned[pair] for pair in pairs if aligned[pair]], _ORDER).save(folder / FILE)
 
 
@@ -79,29 +80,29 @@ def _steps(latin: str, word: str) -> Iterator[tuple[int, int, int, str]]:
                 yield i, start, stop, letter + word[start:stop]
 
 
-def _reestimate(pairs: Sequence[Pair], chances: Chances) -> Chances:
+def _reestimate(pairs: Sequence[Pair], probabilities: Probabilities) -> Probabilities:
     """One round of expectation and maximisation."""
-    counts: Chances = defaultdict(float)
+    counts: Probabilities = defaultdict(float)
     for latin, word in pairs:
-        steps = [(*step, chances[step[3]]) for step in _steps(latin, word)]
+        steps = [(*step, probabilities[step[3]]) for step in _steps(latin, word)]
         ahead, behind = ([[0.0] * (len(word) + 1) for _ in range(len(latin) + 1)] for _ in "ab")
         ahead[0][0] = behind[-1][-1] = 1.0
-        for i, start, stop, _, chance in steps:
-            ahead[i + 1][stop] += ahead[i][start] * chance
+        for i, start, stop, _, probability in steps:
+            ahead[i + 1][stop] += ahead[i][start] * probability
         if total := ahead[-1][-1]:
-            for i, start, stop, token, chance in reversed(steps):
-                onward = chance * behind[i + 1][stop]
+            for i, start, stop, token, probability in reversed(steps):
+                onward = probability * behind[i + 1][stop]
                 behind[i][start] += onward
                 counts[token] += ahead[i][start] * onward / total
     total = sum(counts.values())
     return defaultdict(lambda: 1e-9, {t: n / total for t, n in counts.items() if n / total > 1e-9})
 
 
-def _align(latin: str, word: str, chances: Chances) -> tuple[str, ...]:
+def _align(latin: str, word: str, probabilities: Probabilities) -> tuple[str, ...]:
     best: dict[tuple[int, int], tuple[float, tuple[str, ...]]] = {(0, 0): (1.0, ())}
     for i, start, stop, token in _steps(latin, word):
         if before := best.get((i, start)):
-            chance = before[0] * chances.get(token, 1e-9)
-            if chance > best.get((i + 1, stop), (0.0,))[0]:
-                best[i + 1, stop] = chance, (*before[1], token)
+            probability = before[0] * probabilities.get(token, 1e-9)
+            if probability > best.get((i + 1, stop), (0.0,))[0]:
+                best[i + 1, stop] = probability, (*before[1], token)
     return best.get((len(latin), len(word)), (0.0, ()))[1]

@@ -16,18 +16,27 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from ime.core.errors import ImeError
-from ime.lm.network import WINDOW, AttentionLSTM, Shape
+from ime.lm.network import AttentionLSTM
+from ime.lm.shape import WINDOW, Shape
 from ime.lm.weights import Weights
 from ime.training import stream
 from ime.training.corpus import Corpus
 from ime.training.muon import Muon
-from ime.training.process_group import Team
+from ime.training.process_group import ProcessGroup
 
 CHECKPOINT_SECONDS = 60
 LONGEST_UPDATE = 20.0
 """In seconds. An update that took longer was paused, and the pause is no training time."""
 NEGATIVES = 1200
+"""Tokens sampled for the softmax beside the batch's own, which is a fraction of the full cost."""
+_FLATTENING = 0.6
+"""They are drawn by frequency to this power, so that rare tokens come up too."""
+_BLANK_START = 0.12
+"""The share of rows that forget their past at each update, as a typist's context does."""
+_DECAY = 0.85
+"""The last share of the run, over which the learning rate falls to zero."""
 TABLE_RATES = {"tokens.weight": 5e-3, "pairs.weight": 1.2e-2, "ends.weight": 2e-3}
+"""A table's row is seldom updated, so it takes larger steps: the rarer, the larger."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +66,8 @@ class Reader:
     def read(self, coded: NDArray[np.int32], plan: Plan | None) -> tuple[Tensor, Tensor, Tensor]:
         """Output vectors, next tokens and word ends. With a plan, as in training."""
         batch = torch.from_numpy(coded.astype(np.int64)).to(self.earlier.device)
-        if plan:  # a typist's context starts anywhere, so some rows start blank
-            keep = (torch.rand(len(batch), 1, device=batch.device) > 0.12).float()
+        if plan:
+            keep = (torch.rand(len(batch), 1, device=batch.device) > _BLANK_START).float()
             self.carry = [(h * keep, c * keep) for h, c in self.carry]
             self.earlier = self.earlier * keep[..., None]
         dropout, drop = (plan.dropout, plan.drop_context) if plan else (0.0, 0.0)
@@ -75,23 +84,22 @@ class Trainer:
         self,
         corpus: Corpus,
         spelling: stream.Spelling,
-        shape: Shape,
+        start: Shape | Weights,
         plan: Plan,
-        team: Team,
-        start: Weights | None = None,
+        group: ProcessGroup,
     ) -> None:
         torch.manual_seed(0)
-        self.plan, self.team = plan, team
+        self.plan, self.group = plan, group
         self.vocabulary = spelling.vocabulary
-        self.unigram = torch.tensor(spelling.frequencies(corpus), device=team.device).float()
-        self.network = AttentionLSTM(shape).to(team.device).prime(self.unigram)
-        if start:
-            names = self.network.state_dict()
-            self.network.load_state_dict({n: torch.from_numpy(start.floats(n)) for n in names})
+        self.unigram = torch.tensor(spelling.frequencies(corpus), device=group.device).float()
+        if isinstance(start, Weights):
+            self.network = AttentionLSTM.from_weights(start).to(group.device)
+        else:
+            self.network = AttentionLSTM(start).to(group.device).initialise(self.unigram)
         self.optimisers = _optimisers(self.network, plan)
-        self.batches = stream.batches(corpus, spelling, plan.rows * team.size, plan.steps)
+        self.batches = stream.batches(corpus, spelling, plan.rows * group.size, plan.steps)
         self.updates, self.seconds, self.loss = 0, 0.0, 0.0
-        torch.manual_seed(team.rank)
+        torch.manual_seed(group.rank)
 
     @property
     def done(self) -> float:
@@ -99,7 +107,7 @@ class Trainer:
 
     @property
     def tokens(self) -> int:
-        return self.updates * self.plan.rows * self.plan.steps * self.team.size
+        return self.updates * self.plan.rows * self.plan.steps * self.group.size
 
     def run(self, checkpoint: Path | None, report: Callable[[Trainer], None]) -> AttentionLSTM:
         """Train to the end of the plan, going on from `checkpoint` if it exists."""
@@ -111,8 +119,8 @@ class Trainer:
             if self.done >= 1:
                 break
             began = time.monotonic()
-            self._update(reader, coded[self.team.rank :: self.team.size])
-            self.seconds += self.team.agree(min(time.monotonic() - began, LONGEST_UPDATE))
+            self._update(reader, coded[self.group.rank :: self.group.size])
+            self.seconds += self.group.agree(min(time.monotonic() - began, LONGEST_UPDATE))
             report(self)
             if checkpoint and (self.seconds - saved > CHECKPOINT_SECONDS or self.done >= 1):
                 self._save(checkpoint)
@@ -120,44 +128,44 @@ class Trainer:
         return self.network
 
     def _update(self, reader: Reader, coded: NDArray[np.int32]) -> None:
-        with self.team.autocast():
+        with self.group.autocast():
             output, targets, ends = reader.read(coded, self.plan)
             loss = total = self._sampled_loss(output, targets)
             if self.network.shape.word_ends:
                 logits = self.network.end_logits(output, targets)
                 total = loss + F.binary_cross_entropy_with_logits(logits, ends.float())
         total.backward()
-        self.team.average_gradients(self.network)
+        self.group.average_gradients(self.network)
         dense = [
             p for p in self.network.parameters() if p.grad is not None and not p.grad.is_sparse
         ]
         torch.nn.utils.clip_grad_norm_(dense, 1.0)
         self.updates += 1
-        rising, falling = self.updates / self.plan.warm_up, max(0.0, 1 - self.done) / 0.85
+        rising, falling = self.updates / self.plan.warm_up, max(0.0, 1 - self.done) / _DECAY
         factor = self.plan.peak * min(rising, 1.0, falling)
         for optimiser in self.optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = group.setdefault("peak", group["lr"]) * factor
-            with self.team.autocast():
+            for tensors in optimiser.param_groups:
+                tensors["lr"] = tensors.setdefault("peak", tensors["lr"]) * factor
+            with self.group.autocast():
                 optimiser.step()
             optimiser.zero_grad()
         self.loss += (loss.item() - self.loss) * max(0.02, 1 / self.updates)
 
     def _sampled_loss(self, output: Tensor, targets: Tensor) -> Tensor:
         """Cross-entropy over the batch's own tokens and a sample of the others."""
-        spread = self.unigram**0.6
-        chance = (spread * (NEGATIVES / spread.sum())).clamp(max=1)
-        chosen = torch.rand_like(chance) < chance
+        spread = self.unigram**_FLATTENING
+        probability = (spread * (NEGATIVES / spread.sum())).clamp(max=1)
+        chosen = torch.rand_like(probability) < probability
         chosen[targets] = True
         classes = chosen.nonzero()[:, 0]
-        present = 1 - (1 - chance) * torch.exp(-len(targets) * self.unigram)
+        present = 1 - (1 - probability) * torch.exp(-len(targets) * self.unigram)
         bias = (self.network.bias - present.log())[classes]
         logits = F.linear(output, self.network.tokens(classes), bias)
         own = (chosen.cumsum(0) - 1)[targets, None]
         return -logits.log_softmax(1).gather(1, own).float().mean()
 
     def _save(self, path: Path) -> None:
-        if self.team.rank:
+        if not self.group.leads:
             return
         state = {
             "network": self.network.state_dict(),
@@ -170,7 +178,7 @@ class Trainer:
 
     def _restore(self, path: Path) -> None:
         try:
-            state = torch.load(path, self.team.device, weights_only=True)
+            state = torch.load(path, self.group.device, weights_only=True)
             self.network.load_state_dict(state["network"])
             for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
                 optimiser.load_state_dict(saved)
@@ -196,13 +204,13 @@ def _optimisers(network: AttentionLSTM, plan: Plan) -> list[torch.optim.Optimize
 
 
 @torch.no_grad()
-def perplexity(network: AttentionLSTM, coded: NDArray[np.int32], team: Team) -> float:
+def perplexity(network: AttentionLSTM, coded: NDArray[np.int32], group: ProcessGroup) -> float:
     """Per token, with the full softmax."""
     reader, losses = Reader(network, 32), []
     batches: Iterator[NDArray[np.int32]] = stream.cut(coded, 32, 32)
     for batch in batches:
-        with team.autocast():
+        with group.autocast():
             output, targets, _ = reader.read(batch, None)
-            logits = F.linear(output, network.tokens.weight, network.bias)
+            logits = network.logits(output)
         losses.append(F.cross_entropy(logits.float(), targets).item())
     return math.exp(sum(losses) / len(losses))

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ime.languages.model import Language
+from ime.languages.language import Language
+from ime.languages.model import LanguageModel
 
 
-def word_spans(model: Language, text: str) -> Iterator[tuple[int, int]]:
-    for run in model.WORD.finditer(text):
+def word_spans(language: Language, model: LanguageModel, text: str) -> Iterator[tuple[int, int]]:
+    for run in language.word.finditer(text):
         start = run.start()
-        for word in [run[0]] if model.GAP else model.words(run[0]):
-            yield start, (start := start + len(word))
+        for word in [run[0]] if language.gap else model.words(run[0]):
+            yield start, start + len(word)
+            start += len(word)
 
 
-def places(model: Language, text: str, samples: int) -> list[tuple[int, int]]:
-    every = list(word_spans(model, text))
+def places(
+    language: Language, model: LanguageModel, text: str, samples: int
+) -> list[tuple[int, int]]:
+    every = list(word_spans(language, model, text))
     count = min(samples, len(every))
     return [every[i * len(every) // count] for i in range(count)]

@@ -15,10 +15,15 @@ from torch import distributed, nn
 
 
 @dataclass(frozen=True)
-class Team:
+class ProcessGroup:
     device: torch.device
     rank: int = 0
     size: int = 1
+
+    @property
+    def leads(self) -> bool:
+        """The first process alone reports and writes files."""
+        return self.rank == 0
 
     def autocast(self) -> torch.autocast:
         """bfloat16 where the hardware has it. Emulating it is slower than float32."""
@@ -51,7 +56,7 @@ class Team:
 
 
 @contextmanager
-def join() -> Iterator[Team]:
+def join() -> Iterator[ProcessGroup]:
     _keep_freed_memory()
     torch.set_flush_denormal(True)
     device = torch.device("cpu")
@@ -59,16 +64,16 @@ def join() -> Iterator[Team]:
         device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
         torch.cuda.set_device(device)
     if not distributed.is_torchelastic_launched():
-        yield Team(device)
+        yield ProcessGroup(device)
         return
     # The others wait while the first process reads the corpus, which can take an hour.
     distributed.init_process_group(
         "nccl" if device.type == "cuda" else "gloo", timeout=timedelta(hours=12)
     )
     try:
-        team = Team(device, distributed.get_rank(), distributed.get_world_size())
-        yield team
-        team.wait()
+        group = ProcessGroup(device, distributed.get_rank(), distributed.get_world_size())
+        yield group
+        group.wait()
     finally:
         distributed.destroy_process_group()
 

@@ -12,8 +12,8 @@ from pypinyin import lazy_pinyin
 from pypinyin.contrib.tone_convert import to_normal
 from pypinyin.pinyin_dict import pinyin_dict
 
+from ime.core.scripts import HAN_RUN
 from ime.languages.chinese.lexicon import Lexicon
-from ime.languages.chinese.text import WORD
 from ime.lm.ngram import NGram
 
 _SYLLABLE = re.compile("[a-z]*[aeiouv][a-z]*")
@@ -29,21 +29,21 @@ def build(ngram: NGram, counts: Mapping[str, int]) -> Lexicon:
     long_words = {
         number: lazy_pinyin(word)
         for number, word in enumerate(ngram.words)
-        if len(word) > 1 and WORD.fullmatch(word)
+        if len(word) > 1 and HAN_RUN.fullmatch(word)
     }
     readings = _character_readings(ngram, long_words)
     entries: defaultdict[tuple[str, ...], list[tuple[int, float]]] = defaultdict(list)
-    for character, chances in readings.items():
+    for character, probabilities in readings.items():
         number = ngram.number(character)
-        for syllable, chance in chances.items():
-            entry = -ord(character) if number == ngram.unknown else number, math.log(chance)
+        for syllable, probability in probabilities.items():
+            entry = -ord(character) if number == ngram.unknown else number, math.log(probability)
             entries[syllable,].append(entry)
     for number, usual in long_words.items():
-        for spelling, cost in _spellings(ngram.words[number], usual, readings):
+        for spelling, log_prob in _spellings(ngram.words[number], usual, readings):
             if len(spelling) == len(ngram.words[number]) and all(
                 map(_SYLLABLE.fullmatch, spelling)
             ):
-                entries[spelling].append((number, cost))
+                entries[spelling].append((number, log_prob))
 
     syllables = sorted({syllable for spelling in entries for syllable in spelling})
     numbers = {syllable: i for i, syllable in enumerate(syllables)}
@@ -51,14 +51,14 @@ def build(ngram: NGram, counts: Mapping[str, int]) -> Lexicon:
     nodes = {p: i for i, p in enumerate(sorted(prefixes, key=lambda p: (len(p), p)))}
     flat = [entry for prefix in nodes for entry in entries.get(prefix, ())]
     usual_syllable = np.full(ord(max(readings)) + 1, -1, np.int16)
-    for character, chances in readings.items():
-        usual_syllable[ord(character)] = numbers[max(chances, key=chances.__getitem__)]
+    for character, probabilities in readings.items():
+        usual_syllable[ord(character)] = numbers[max(probabilities, key=probabilities.__getitem__)]
     return Lexicon(
         syllables,
         np.array([(nodes.get(p[:-1], -1) + 1) * len(syllables) + numbers[p[-1]] for p in nodes]),
         np.cumsum([0, *(len(entries.get(prefix, ())) for prefix in nodes)], dtype=np.int32),
         np.array([word for word, _ in flat], np.int32),
-        np.array([cost for _, cost in flat], np.float32).round(1),
+        np.array([log_prob for _, log_prob in flat], np.float32).round(1),
         usual_syllable,
         np.array([counts.get(word, 0) for word in ngram.words], np.int32),
     )
@@ -73,15 +73,17 @@ def _character_readings(ngram: NGram, long_words: dict[int, list[str]]) -> Readi
     readings: Readings = {}
     for code, listed in pinyin_dict.items():
         character, uses = chr(code), seen[chr(code)]
-        chances = {
+        probabilities = {
             syllable: 1.0 if i == 0 else 1e-4 + 0.3 * uses[syllable] / (uses.total() + 1e-6)
             for i, syllable in reversed(list(enumerate(map(to_normal, listed.split(",")))))
         }
         if character in _SPOKEN:
-            chances[_SPOKEN[character]] = max(0.5, chances.get(_SPOKEN[character], 0))
-        chances = {s: chance for s, chance in chances.items() if _SYLLABLE.fullmatch(s)}
-        if chances and WORD.match(character):
-            readings[character] = chances
+            probabilities[_SPOKEN[character]] = max(0.5, probabilities.get(_SPOKEN[character], 0))
+        probabilities = {
+            s: probability for s, probability in probabilities.items() if _SYLLABLE.fullmatch(s)
+        }
+        if probabilities and HAN_RUN.match(character):
+            readings[character] = probabilities
     return readings
 
 
@@ -91,6 +93,6 @@ def _spellings(
     """The usual reading, and those that differ in one character with another common reading."""
     yield tuple(usual), 0.0
     for i, (character, syllable) in enumerate(zip(word, usual, strict=False)):
-        for other, chance in readings.get(character, {}).items():
-            if other != syllable and chance > 0.03:
+        for other, probability in readings.get(character, {}).items():
+            if other != syllable and probability > 0.03:
                 yield (*usual[:i], other, *usual[i + 1 :]), -5.0

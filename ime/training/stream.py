@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ime.core.arrays import spans
 from ime.languages.hindi.text import rare_class
 from ime.lm.ngram import BREAK, UNKNOWN
-from ime.lm.tables import spans
 from ime.training.corpus import Corpus
 
 
@@ -25,39 +25,26 @@ class Spelling:
     tokens: NDArray[np.int32]
 
     @classmethod
-    def of(cls, corpus: Corpus, size: int, split: Callable[[str], Sequence[str]]) -> Spelling:
+    def commonest(cls, corpus: Corpus, size: int, whole_words: bool = False) -> Spelling:
+        """With a vocabulary of the corpus's `size` commonest characters, or words."""
+        frequencies = corpus.frequencies()
+        common = {corpus.words[i] for i in np.argsort(-frequencies, kind="stable")[:size]}
         counts: Counter[str] = Counter()
-        for word, frequency in zip(corpus.words, corpus.frequencies(), strict=True):
-            for token in split(word):
+        for word, frequency in zip(corpus.words, frequencies, strict=True):
+            for token in _tokens(word, common, whole_words):
                 counts[token] += frequency
-        common = (token for token, _ in counts.most_common(size))
-        return cls.within(corpus, list(dict.fromkeys([BREAK, UNKNOWN, *common])), split)
+        tokens = [BREAK, UNKNOWN, *(token for token, _ in counts.most_common(size))]
+        return cls.within(corpus, list(dict.fromkeys(tokens)), whole_words)
 
     @classmethod
-    def within(
-        cls, corpus: Corpus, vocabulary: list[str], split: Callable[[str], Sequence[str]]
-    ) -> Spelling:
-        """Spell the corpus in a given vocabulary."""
+    def within(cls, corpus: Corpus, vocabulary: list[str], whole_words: bool) -> Spelling:
         number = {token: i for i, token in enumerate(vocabulary)}
-        spelled = [[number.get(token, 1) for token in split(word)] for word in corpus.words]
+        spelled = [
+            [number.get(token, number[UNKNOWN]) for token in _tokens(word, number, whole_words)]
+            for word in corpus.words
+        ]
         starts = np.cumsum([0, *map(len, spelled)])
         return cls(vocabulary, starts, np.fromiter((t for s in spelled for t in s), np.int32))
-
-    @classmethod
-    def characters(cls, corpus: Corpus, size: int) -> Spelling:
-        return cls.of(corpus, size, list)
-
-    @classmethod
-    def whole_words(cls, corpus: Corpus, size: int) -> Spelling:
-        common = {corpus.words[i] for i in np.argsort(-corpus.frequencies(), kind="stable")[:size]}
-        return cls.of(corpus, size, lambda word: [word if word in common else rare_class(word)])
-
-    @classmethod
-    def known_words(cls, corpus: Corpus, vocabulary: list[str]) -> Spelling:
-        known = set(vocabulary)
-        return cls.within(
-            corpus, vocabulary, lambda word: [word if word in known else rare_class(word)]
-        )
 
     def spell(self, ids: NDArray[np.int32]) -> NDArray[np.int32]:
         """Twice each token's number, plus one where it ends a word."""
@@ -70,6 +57,12 @@ class Spelling:
         weights = np.repeat(corpus.frequencies(), np.diff(self.starts))
         counts = np.bincount(self.tokens, weights, len(self.vocabulary)) + 0.5
         return np.asarray(counts / counts.sum())
+
+
+def _tokens(word: str, known: Container[str], whole_words: bool) -> Sequence[str]:
+    if not whole_words:
+        return list(word)
+    return [word if word in known else rare_class(word)]
 
 
 def cut(coded: NDArray[np.int32], rows: int, steps: int) -> Iterator[NDArray[np.int32]]:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ime.core.arrays import Array
 from ime.core.errors import ImeError
 from ime.core.textfile import lines
 from ime.languages.hindi.tagger import ENDING, LONGEST_ENDING, Tagger
 from ime.languages.hindi.text import tokens
-from ime.lm.tables import Array
 
 Sentence = list[tuple[str, str]]
 _RARE = 5

@@ -7,14 +7,23 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from gensim.models import KeyedVectors, Word2Vec
 
+from ime.core.arrays import largest
+from ime.core.errors import ImeError
+from ime.core.scripts import DEVANAGARI_WORD
 from ime.core.textfile import lines
-from ime.languages.hindi.text import WORD, normalise
+from ime.languages.hindi.text import normalise
 from ime.languages.hindi.vectors import Vectors
 from ime.lm import tables
 from ime.lm.ngram import NGram
 from ime.training.corpus import Corpus
+
+try:
+    from gensim.models import KeyedVectors, Word2Vec
+except ImportError as error:
+    raise ImeError(
+        "Hindi word vectors are trained with gensim, which needs Python 3.13 or earlier."
+    ) from error
 
 WORDS = 50_000
 _LOOSELY = str.maketrans("आईऊीूष", "अइउिुश", "\u093c")
@@ -46,7 +55,7 @@ def train(
     )
     model.alpha = 0.025 if skip_gram else 0.06
     model.build_vocab_from_freq(
-        {corpus.words[i]: int(counts[i]) for i in tables.largest(counts, WORDS) if counts[i]}
+        {corpus.words[i]: int(counts[i]) for i in largest(counts, WORDS) if counts[i]}
     )
     model.train(_Passages(corpus), total_words=len(corpus.ids), epochs=passes)
     model.wv.unit_normalize_all()
@@ -57,7 +66,9 @@ def train(
 
 def pack(trained: KeyedVectors, ngram: NGram) -> Vectors:
     """Without the misspellings of commoner words, which would be offered as related words."""
-    numbers = {ngram.number(word): word for word in trained.index_to_key if WORD.fullmatch(word)}
+    numbers = {
+        ngram.number(word): word for word in trained.index_to_key if DEVANAGARI_WORD.fullmatch(word)
+    }
     numbers.pop(ngram.unknown, None)
     usual: dict[str, int] = {}
     for number, word in list(numbers.items()):  # the commonest come first

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QCursor, QGuiApplication
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from ime.core import limits
 from ime.core.candidate import Candidate
 from ime.core.keys import Key
 from ime.session.session import Session
 from ime.session.source import Access, Context, Rect, View
+from ime.ui.popup import screens
 
 SECRET_FORMATS = (
     "x-kde-passwordManagerHint",
@@ -25,11 +26,12 @@ _SHOWN_FOR = 10_000
 class ClipboardSource(QObject):
     composes = False
 
-    def __init__(
-        self, session: Session, present: Callable[[View, Rect], None], allowed: Callable[[], bool]
-    ) -> None:
+    view_changed = Signal(View, Rect)
+
+    def __init__(self, session: Session, allowed: Callable[[], bool]) -> None:
+        """`allowed` says whether the application that has the focus may be read from."""
         super().__init__()
-        self._session, self._present, self._allowed = session, present, allowed
+        self._session, self._allowed = session, allowed
         self._text = self._written = ""
         self._pointer = Rect(0, 0, 0, 0)
         self._expiry = QTimer(self, singleShot=True, interval=_SHOWN_FOR)
@@ -46,7 +48,7 @@ class ClipboardSource(QObject):
         return True
 
     def show(self, view: View) -> None:
-        self._present(view, self._pointer)
+        self.view_changed.emit(view, self._pointer)
         self._expiry.start()
 
     def replay(self, key: Key) -> None:
@@ -67,7 +69,7 @@ class ClipboardSource(QObject):
         self._leave()
         if text:
             self._text = text.rstrip("\r\n")
-            self._pointer = Rect(QCursor.pos().x(), QCursor.pos().y(), 1, 20)
+            self._pointer = screens.pointer()
             self._observe()
 
     def _observe(self) -> None:

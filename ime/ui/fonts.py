@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
 
+PACKAGES = {"Chinese": "fonts-noto-cjk", "Devanagari": "fonts-lohit-deva"}
+"""On Debian, for each script."""
 _SIMPLIFIED = ["Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC"]
 _TRADITIONAL = ["Noto Sans CJK TC", "Microsoft JhengHei", "PingFang TC"]
 _DEVANAGARI = ["Noto Sans Devanagari", "Lohit Devanagari", "Nirmala UI", "Kohinoor Devanagari"]

@@ -25,4 +25,4 @@ def boot():
     for desktop in started:
         desktop.close()
     print(*logs)
-    assert not [log for log in logs if "Traceback" in log]
+    assert not [log for log in logs if "Traceback" in log or "Internal error" in log]

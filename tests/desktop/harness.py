@@ -132,7 +132,7 @@ class Desktop:
     def start_ime(self, *arguments, **environment):
         """Returns once its own threads have gone quiet, and so the model has loaded."""
         process = self.start(*IME, *arguments, **environment)
-        wait(lambda: "libtorch" in Path(f"/proc/{process.pid}/maps").read_text(), "ime to load")
+        wait(lambda: "onnxruntime" in Path(f"/proc/{process.pid}/maps").read_text(), "ime to load")
         self.idle(process)
         return process
 

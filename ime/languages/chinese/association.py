@@ -7,23 +7,27 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from ime.lm.ngram import UNKNOWN
-from ime.lm.predictor import Key, Predictor
-from ime.lm.tables import largest
+from ime.core.arrays import largest
+from ime.lm.predictor import Predictor, Prefix
 
-LONGEST = 7
-_FAINT = 0.0015
-"""At width 20, a beginning less likely than this is not followed past its first character."""
+_LONGEST = 7
+"""Characters in a word. Longer ones are too rare to search for."""
+_FAINT, _FAINT_BEAM = 0.0015, 20
+"""With that beam, a beginning less likely than this is dropped. A narrower beam asks for more."""
 _SURE = 0.05
 """A search so narrow that it asks for this much wants only a sure word, and may stop at once."""
+_NARROWING = 3
+"""The beam shrinks by this factor with each character, as the number of likely words does."""
+_RARE_SHARE = 0.002
+"""Of the unknown token's probability, what one of the many rare characters gets."""
 
 
 def associate(
     predictor: Predictor,
-    context: Key,
+    context: Prefix,
     proposed: Mapping[str, float],
     lookup: Callable[[str], int],
-    width: int,
+    beam: int,
 ) -> dict[str, float]:
     """The probability that the word at the caret ends with each of some likely strings.
 
@@ -31,46 +35,49 @@ def associate(
     follows what the network finds likely and what is `proposed`. `lookup` gives a positive number
     for a word, zero for the mere beginning of one, and a negative one for anything else.
     """
-    beneath: defaultdict[str, float] = defaultdict(float)
-    wanted: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for word, chance in proposed.items():
+    proposed_beneath: defaultdict[str, float] = defaultdict(float)
+    proposed_next: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for word, probability in proposed.items():
         for length in range(len(word)):
-            beneath[word[:length]] += chance
-            wanted[word[:length]][word[length]] = None
+            proposed_beneath[word[:length]] += probability
+            proposed_next[word[:length]][word[length]] = None
 
     found: dict[str, float] = {}
-    rare = predictor.numbers[UNKNOWN]
     beginnings, reach = [""], np.ones(1)
-    for depth in range(LONGEST):
-        outputs = predictor.outputs([context + predictor.spell(b) for b in beginnings])
-        chances = predictor.chances(outputs) * reach[:, None].astype(np.float32)
-        flat = chances.ravel()
-        likely = np.flatnonzero(flat > (_FAINT / 4 if depth else 0))
-        rows, tokens = np.divmod(likely[largest(flat[likely], 2 * width)], chances.shape[1])
+    for depth in range(_LONGEST):
+        outputs = predictor.outputs([context + predictor.encode(b) for b in beginnings])
+        probabilities = predictor.probabilities(outputs)
+        probabilities *= reach[:, None].astype(np.float32)
+        flat = probabilities.ravel()
+        likely = np.flatnonzero(flat > _FAINT / 4) if depth else np.arange(len(flat))
+        rows, tokens = np.divmod(likely[largest(flat[likely], 2 * beam)], probabilities.shape[1])
         steps = {
-            beginnings[row] + predictor.vocabulary[token]: (row, token)
+            text: (row, token)
             for row, token in zip(rows.tolist(), tokens.tolist(), strict=True)
+            if lookup(text := beginnings[row] + predictor.vocabulary[token]) >= 0
         }
-        steps = {text: step for text, step in steps.items() if lookup(text) >= 0}
         for row, beginning in enumerate(beginnings):
-            for character in wanted.get(beginning, ()):
-                steps[beginning + character] = row, predictor.numbers.get(character, rare)
+            for character in proposed_next.get(beginning, ()):
+                token = predictor.numbers.get(character, predictor.unknown)
+                steps[beginning + character] = row, token
         if not steps:
             break
-        rows, tokens = np.array(list(steps.values())).T
-        texts, paths = list(steps), chances[rows, tokens]
-        paths[tokens == rare] *= 0.002  # one of the many rare characters
-        ends = predictor.ends(outputs, rows, tokens)
-        for text, chance in zip(texts, (paths * ends).tolist(), strict=True):
+
+        rows, tokens = map(np.array, zip(*steps.values(), strict=True))
+        texts, paths = list(steps), probabilities[rows, tokens]
+        paths[tokens == predictor.unknown] *= _RARE_SHARE
+        ends = predictor.word_ends(outputs[rows], tokens)
+        for text, probability in zip(texts, (paths * ends).tolist(), strict=True):
             if text in proposed or lookup(text) > 0:
-                found[text] = chance
-        going = paths * (1 - ends)
-        promise = going + [beneath.get(text, 0.0) for text in texts]
-        best = largest(promise, max(2, width // 3**depth))
-        floor = _FAINT * 2**depth * (20 / width) ** 2
+                found[text] = probability
+
+        unfinished = paths * (1 - ends)
+        promise = unfinished + [proposed_beneath.get(text, 0.0) for text in texts]
+        best = largest(promise, max(2, beam // _NARROWING**depth))
+        floor = _FAINT * 2**depth * (_FAINT_BEAM / beam) ** 2
         if depth or floor > _SURE:
             best = best[promise[best] > floor]
         if not len(best):
             break
-        beginnings, reach = [texts[i] for i in best], going[best]
+        beginnings, reach = [texts[i] for i in best.tolist()], unfinished[best]
     return found

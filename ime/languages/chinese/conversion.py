@@ -6,104 +6,114 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ime.core.candidate import Conversion
-from ime.languages.chinese.lattice import Column, Lattice, lift
+from ime.core.arrays import Array, largest, softmax
+from ime.core.candidate import Candidate
+from ime.languages.chinese.lattice import Beam, Column, Lattice, lift
 from ime.languages.chinese.lexicon import Lexicon
-from ime.languages.chinese.spellers.pinyin import Syllables
-from ime.lm.blend import Habits
-from ime.lm.ngram import UNKNOWN, NGram
-from ime.lm.predictor import Key, Predictor
-from ime.lm.tables import Array, largest
+from ime.languages.chinese.spellers import Speller
+from ime.languages.chinese.spellers.fuzzy import FuzzySpeller
+from ime.languages.chinese.spellers.pinyin import PinyinSpeller
+from ime.lm.evidence import UserModel
+from ime.lm.ngram import NGram
+from ime.lm.predictor import Predictor, Prefix
 
 _NETWORK, _NGRAM = 0.6, 0.4
-_SENTENCES = 3
-"""The most conversions of several words that are listed. Picking a part is quicker than more."""
+"""The weights of their log probabilities. The network reads further back, and so counts more."""
+_SENTENCES, _LIKELY_SENTENCE = 3, 0.01
+"""The conversions of several words that are listed. Picking a part is quicker than reading more."""
+_RARE_CHARACTER = -8
+"""The network has one token for all the characters that it lacks, of which thousands are in use."""
+_MOST_SCORED = 20_000
+"""Bounds the memory of one endless composition."""
 
 
 class Converter:
     def __init__(self, lexicon: Lexicon, ngram: NGram, predictor: Predictor) -> None:
-        self.lexicon, self._ngram, self._predictor = lexicon, ngram, predictor
-        self._syllables = Syllables(lexicon.syllables)
+        self._lexicon, self._ngram, self._predictor = lexicon, ngram, predictor
+        self._pinyin = PinyinSpeller(lexicon.syllables)
         self._situation: object = None
-        self._scored: dict[Key, float] = {}
+        self._scored: dict[Prefix, float] = {}
+        """The network's log probability of each text that has followed this context."""
 
     def convert(
         self,
         history: list[str],
-        context: Key,
+        context: Prefix,
         letters: str,
-        habits: Habits | None,
+        user: UserModel | None,
         fuzzy: frozenset[str],
-    ) -> Iterator[Conversion]:
-        situation = history, context, habits and habits.version(), fuzzy
-        if situation != self._situation or len(self._scored) > 20_000:
+    ) -> Iterator[Candidate]:
+        """Whole readings, then every word that spans the letters, then words that start them."""
+        situation = history, context, user and user.version(), fuzzy
+        if situation != self._situation or len(self._scored) > _MOST_SCORED:
             self._situation, self._scored = situation, {"": 0.0}
-            self._lattice = Lattice(
-                self.lexicon, self._syllables, self._ngram, history, habits, fuzzy
-            )
-        lattice = self._lattice
-        last = lattice.read(letters)
-        columns = [*lattice.columns, last]
-        chances = self._rank(last, context, habits)
-        order = largest(chances, len(chances))
+            self._lattice = Lattice(self._lexicon, self._speller(fuzzy), self._ngram, history, user)
+        typed = letters.lower()
+        last = self._lattice.read(typed)
+        paths, probabilities = last.beam.paths, self._rank(last.beam, context, user)
+        order = largest(probabilities, len(paths)).tolist()
         sentences = 0
-        for path, chance in ((last.paths[i], float(chances[i])) for i in order):
-            sentences += len(path.words) > 1
-            if (
-                len(path.words) == 1
-                or sentences == 1
-                or (sentences <= _SENTENCES and chance > 0.01)
-            ):
-                yield Conversion("".join(path.words), len(letters), chance, path.guessed)
+        for i in order:
+            words, probability = paths[i].words, float(probabilities[i])
+            if len(words) > 1:
+                sentences += 1
+                if sentences > 1 and (sentences > _SENTENCES or probability <= _LIKELY_SENTENCE):
+                    continue
+            yield Candidate("".join(words), len(letters), probability, guessed=paths[i].guessed)
 
-        yield from _words(lattice, last, len(letters))
-        if last.paths:
-            best = last.paths[order[0]]
-            yield Conversion(best.words[0], best.ends[0], 0.0, best.guessed)
-        cuts = {path.ends[0] for path in last.paths}
-        ends = [
-            end for end in range(len(letters) - 1, 0, -1) if (columns[end].words.start == 0).any()
-        ]
-        clean = [end for end in ends if end in cuts or self._divides(letters, end)]
-        for end in clean + [end for end in ends if end not in clean]:
-            yield from _words(lattice, columns[end], end)
+        yield from self._opening_words(last, letters, len(letters))
+        if paths:
+            best = paths[order[0]]
+            yield _partial(best.words[0], letters, best.ends[0], best.guessed)
+        for end in self._word_ends(typed, {path.ends[0] for path in paths}):
+            yield from self._opening_words(self._lattice.columns[end], letters, end)
 
-    def _divides(self, letters: str, at: int) -> bool:
-        whole = self._syllables.whole
-        first, rest = letters[:at].replace("'", ""), letters[at:].replace("'", "")
-        return whole(first + "a") and whole(rest)
+    def _speller(self, fuzzy: frozenset[str]) -> Speller:
+        return FuzzySpeller(self._pinyin, fuzzy) if fuzzy else self._pinyin
 
-    def _rank(self, column: Column, context: Key, habits: Habits | None) -> Array:
-        if not column.paths:
+    def _opening_words(self, column: Column, letters: str, end: int) -> Iterator[Candidate]:
+        for word, guessed in self._lattice.opening_words(column):
+            yield _partial(word, letters, end, guessed)
+
+    def _word_ends(self, letters: str, likely: set[int]) -> list[int]:
+        """Where a first word can end: the longest first, but those inside a syllable last."""
+        columns = self._lattice.columns
+        ends = [e for e in range(len(letters) - 1, 0, -1) if (columns[e].words.start == 0).any()]
+        clean = [end for end in ends if end in likely or self._pinyin.divides(letters, end)]
+        return clean + [end for end in ends if end not in clean]
+
+    def _rank(self, beam: Beam, context: Prefix, user: UserModel | None) -> Array:
+        if not beam.paths:
             return np.zeros(0)
-        costs = np.array([path.cost for path in column.paths])
-        network = self._network(context, ["".join(path.words) for path in column.paths])
-        scores = _NETWORK * network + _NGRAM * (column.scores - costs) + costs
-        if habits:
-            words = list({word: None for path in column.paths for word in path.words})
+        spelling = np.array([path.spelling_log_prob for path in beam.paths])
+        network = self._network(context, ["".join(path.words) for path in beam.paths])
+        scores = _NETWORK * network + _NGRAM * (beam.scores - spelling) + spelling
+        if user:
+            words = list({word: None for path in beam.paths for word in path.words})
             usual = self._ngram.frequency[self._ngram.numbers(words)]
-            lifts = dict(zip(words, lift(habits.shares([], words)[:, 0], usual), strict=True))
-            scores += [sum(lifts[word] for word in path.words) for path in column.paths]
-        chances = np.exp(scores - scores.max())
-        return np.asarray(chances / chances.sum())
+            lifts = dict(zip(words, lift(user.shares([], words)[:, 0], usual), strict=True))
+            scores += [sum(lifts[word] for word in path.words) for path in beam.paths]
+        return softmax(scores)
 
-    def _network(self, context: Key, texts: list[str]) -> Array:
+    def _network(self, context: Prefix, texts: list[str]) -> Array:
         """The log probability of each text. Beginnings that were scored before cost nothing."""
         predictor, scored = self._predictor, self._scored
-        keys, rare = [predictor.spell(text) for text in texts], predictor.spell(UNKNOWN)
-        for length in range(1, max(map(len, keys)) + 1):
-            new = list({k[:length]: None for k in keys if k[:length] not in scored})
-            if new:
-                rows = {key: i for i, key in enumerate({key[:-1]: None for key in new})}
-                chances = predictor.chances(predictor.outputs([context + key for key in rows]))
-                steps = np.log(
-                    chances[[rows[k[:-1]] for k in new], [ord(k[-1]) for k in new]] + 1e-12
-                )
-                for key, step in zip(new, steps.tolist(), strict=True):
-                    scored[key] = scored[key[:-1]] + step - 8 * (key[-1] == rare)
-        return np.array([scored[key] for key in keys])
+        encoded = [predictor.encode(text) for text in texts]
+        for length in range(1, max(map(len, encoded)) + 1):
+            new = list({text[:length]: None for text in encoded if text[:length] not in scored})
+            if not new:
+                continue
+            rows = {stem: i for i, stem in enumerate({text[:-1]: None for text in new})}
+            following = predictor.probabilities(predictor.outputs([context + s for s in rows]))
+            tokens = np.array([ord(text[-1]) for text in new])
+            steps = np.log(following[[rows[text[:-1]] for text in new], tokens] + 1e-12)
+            steps = steps + _RARE_CHARACTER * (tokens == predictor.unknown)
+            for text, step in zip(new, steps.tolist(), strict=True):
+                scored[text] = scored[text[:-1]] + step
+        return np.array([scored[text] for text in encoded])
 
 
-def _words(lattice: Lattice, column: Column, letters: int) -> Iterator[Conversion]:
-    for word, guessed in lattice.opening_words(column):
-        yield Conversion(word, letters, 0.0, guessed)
+def _partial(word: str, letters: str, end: int, guessed: bool) -> Candidate:
+    """A conversion of the letters up to `end`, which leaves the rest."""
+    rest = letters[end:].lstrip("'")
+    return Candidate(word + rest, len(letters), 0.0, len(rest), guessed)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ime.languages.chinese import text
 
@@ -22,12 +22,15 @@ class Segmenter:
             known = self._jieba.gen_pfdict(self._jieba.get_dict_file())[0]
         else:
             known = dict(counts)
-            known |= {w[:n]: 0 for w in known for n in range(1, len(w)) if w[:n] not in known}
+            beginnings = {word[:-1] for word in known}
+            while beginnings := {b for b in beginnings if b and b not in known}:
+                known |= dict.fromkeys(beginnings, 0)
+                beginnings = {beginning[:-1] for beginning in beginnings}
         self._jieba.FREQ, self._jieba.total = known, sum(known.values()) + 1
         self._jieba.initialized = True
         self.counts: dict[str, int] = self._jieba.FREQ
         """Of each word, and zero for what only starts one."""
-        self.cut = lru_cache(1024)(self._cut)
+        self.cut = lru_cache(1024)(partial(_cut, self._jieba))
 
     def words(self, folded: str) -> list[str]:
         return text.words(folded, self.cut)
@@ -35,13 +38,17 @@ class Segmenter:
     def tokens(self, line: str) -> list[str]:
         return self.words(text.fold(line))
 
-    def _cut(self, run: str) -> list[str]:
-        route: dict[int, tuple[float, int]] = {}
-        self._jieba.calc(run, self._jieba.get_DAG(run), route)
-        words, start = [], 0
-        while start < len(run):
-            words.append(run[start : (start := route[start][1] + 1)])
-        return words
+
+def _cut(tokenizer: jieba.Tokenizer, run: str) -> list[str]:
+    """The likeliest words of a run of Han characters, by the dictionary alone."""
+    route: dict[int, tuple[float, int]] = {}
+    tokenizer.calc(run, tokenizer.get_DAG(run), route)
+    words, start = [], 0
+    while start < len(run):
+        stop = route[start][1] + 1
+        words.append(run[start:stop])
+        start = stop
+    return words
 
 
 def guess_words(characters: str) -> Iterable[str]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-HAN = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
-WORD = re.compile(f"[{HAN}]+")
+from ime.core.scripts import HAN
+
 _MARKS = "\n，。、？！：；“”（）《》…—·%-/"
 _FULL_WIDTH = str.maketrans(",.?!:;()「」『』％．", "，。？！：；（）“”“”%。")
 _FOLDS = [
@@ -30,5 +30,5 @@ def words(folded: str, cut: Callable[[str], Iterable[str]]) -> list[str]:
     """Split folded text, leaving the runs of Han characters to `cut`."""
     found: list[str] = []
     for run, symbol in _PIECE.findall(folded):
-        found.extend(cut(run) if run else symbol)
+        found += cut(run) if run else [symbol]
     return found

@@ -2,33 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import islice
 
-from opencc import OpenCC
+from ime.core.scripts import HAN_RUN
 
-from ime.languages.chinese.text import WORD
-
-_converter = cache(OpenCC)
-
-
-def simplified(text: str) -> str:
-    return str(_converter("tw2s").convert(text))
+_VOTERS = 3
+"""The last characters that decide the script. One alone may be a name or a slip."""
+_LOOKED_AT = 80
 
 
-def traditional(text: str, before: str = "") -> str:
-    """The characters `before` settle cases such as 发, which is 髮 after 头."""
-    return str(_converter("s2tw").convert(before + text))[len(before) :]
+def to_simplified(text: str) -> str:
+    return _converter("tw2s")(text)
 
 
-def written_in(text: str) -> str | None:
+def to_traditional(text: str, before: str = "") -> str:
+    """The last characters `before` settle cases such as 发, which is 髮 after 头."""
+    before = before[-4:]
+    return _converter("s2tw")(before + text)[len(before) :]
+
+
+def script_of(text: str) -> str | None:
     """`simplified` or `traditional`, by the last characters that tell, or None if none does."""
-    votes = [vote for vote in map(_vote, "".join(WORD.findall(text[-80:]))) if vote][-3:]
-    return max(reversed(votes), key=votes.count, default=None)
+    votes = list(islice(filter(None, map(_vote, reversed(text[-_LOOKED_AT:]))), _VOTERS))
+    return max(votes, key=votes.count, default=None)
+
+
+@cache
+def _converter(direction: str) -> Callable[[str], str]:
+    from opencc import OpenCC  # most users never need it
+
+    convert: Callable[[str], str] = OpenCC(direction).convert
+    return convert
 
 
 @lru_cache(8192)
 def _vote(character: str) -> str | None:
+    if not HAN_RUN.match(character):
+        return None
     mainland, taiwan = (bool(character.encode(codec, "ignore")) for codec in ("gb2312", "big5"))
     if mainland:
         return None if taiwan else "simplified"
-    return "traditional" if simplified(character) != character else None
+    return "traditional" if to_simplified(character) != character else None

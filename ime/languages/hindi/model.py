@@ -1,157 +1,136 @@
-"""Hindi prediction, related words and conversion."""
+"""The Hindi models, joined."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar
 
 import numpy as np
 
-from ime.core.candidate import Candidate, Conversion
-from ime.languages.hindi import rules
-from ime.languages.hindi.tagger import Tagger
-from ime.languages.hindi.text import (
-    LETTERS,
-    WORD,
-    history,
-    normalise,
-    rare_class,
-    split_typed,
-    tokens,
-)
+from ime.core.arrays import Array, largest
+from ime.core.candidate import Candidate
+from ime.core.scripts import DEVANAGARI_WORD
+from ime.languages.hindi import reranker
+from ime.languages.hindi.text import normalise, paragraphs, rare_class, split_typed, tokens
 from ime.languages.hindi.transliteration import Transliterator
-from ime.languages.hindi.vectors import Vectors
-from ime.languages.model import Language
-from ime.lm.blend import Habits, Pool, Reading, evidence
-from ime.lm.ngram import BREAK
-from ime.lm.predictor import Key
-from ime.lm.tables import Array, largest
+from ime.languages.model import BlendedModel
+from ime.lm import evidence
+from ime.lm.blend import Pool
+from ime.lm.document import DocumentReader
+from ime.lm.evidence import UserModel, WordContext
+from ime.lm.predictor import Prefix
 
-NEAREST = 100
+_LEAST_READ, _MOST_READ = 24, 64
+"""Words that the network reads. It trains on rows of 48, and a cold start pays for each."""
 _FINISHED = 0.6
 """A typed word that is this likely to be whole already is followed, not only completed."""
-_LAST_WORD = re.compile(f"([{LETTERS}]+)( ?)\\Z")
+_FAINT = 1e-4
+"""A word with less than this share of the best word's probability never reaches the first pages."""
+_LAST_WORD = re.compile(f"({DEVANAGARI_WORD.pattern})( ?)\\Z")
 _TOUCHES_NEXT = "\n([{\"'“‘-/"
 
 
-class Hindi(Language):
-    NAME, WORD, GAP, WIDTH = "Hindi", WORD, " ", 20
-    FEATURES: ClassVar = ["cbow_last_word", "cbow_topic", "pos_rule"]
+class HindiModel(BlendedModel):
+    FEATURES = reranker.FEATURES
+    beam = 20  # whole words cost no further steps of the network, so it can be wide
 
     def __init__(self, folder: Path, device: str) -> None:
         super().__init__(folder, device)
-        self.vectors = Vectors.load(folder)
-        self.tagger = Tagger.load(folder)
-        self.transliterator = Transliterator(folder, self.ngram)
-        words, frequency = self.ngram.words, self.ngram.frequency
-        self._tokens = np.array([self._token(word) for word in words])
-        # A rare word gets its share of what the network gives to its class.
-        self._share = (frequency / np.bincount(self._tokens, frequency)[self._tokens]).astype("f4")
-        self._words = slice(self.ngram.starting("\u0900").start, self.ngram.starting("\u0963").stop)
+        ngram = self.ngram
+        self.reranker = reranker.Reranker(folder, ngram)
+        self._transliterator = Transliterator(folder, ngram)
+        self._reader = DocumentReader(paragraphs, "\n।")
+        self._tokens = np.array(self._token_numbers(ngram.words))
+        """What the network reads for each word of the n-gram."""
+        class_frequency = np.bincount(self._tokens, ngram.frequency)[self._tokens]
+        self._share = (ngram.frequency / class_frequency).astype(np.float32)
+        """A rare word gets its share of what the network gives to its class."""
+        self._hindi_words = slice(ngram.starting("\u0900").start, ngram.starting("\u0963").stop)
 
-    def key(self, text: str) -> Key:
-        return self._key(history(split_typed(text)[0]))
+    def prefix(self, text: str) -> Prefix:
+        return self._prefix(self._reader.words(split_typed(text)[0]))
 
-    def predict(self, text: str, width: int, habits: Habits | None) -> Iterator[Candidate]:
+    def predict(self, text: str, beam: int, user: UserModel | None) -> Iterator[Candidate]:
         before, typed = split_typed(text)
         touching = typed or not before or before[-1].isspace() or before[-1] in _TOUCHES_NEXT
         lead = typed if touching else " "
-        ranked = dict(self.ranked(text, width, habits))
+        ranked = self.ranked(text, beam, user)
         whole = ranked.pop("", 0.0)
-        found = [Candidate(f"{lead}{end} ", len(typed), chance) for end, chance in ranked.items()]
+        found = [(p, f"{lead}{ending} ", len(typed)) for ending, p in ranked.items()]
         if whole > _FINISHED:
-            following = self.ranked(text + " ", width, habits)
-            found += [Candidate(f" {word} ", 0, whole * chance) for word, chance in following]
-            found.sort(key=lambda candidate: -candidate.probability)
-        return iter(found)
+            following = self.ranked(text + " ", beam, user)
+            found += [(whole * p, f" {word} ", 0) for word, p in following.items()]
+            found.sort(key=lambda entry: -entry[0])
+        for probability, inserted, replaced in found:
+            yield Candidate(inserted, replaced, probability, guessed=True)
 
-    def pool(self, text: str, width: int, habits: Habits | None) -> Pool:
+    def pool(self, text: str, beam: int, user: UserModel | None) -> Pool:
         before, typed = split_typed(text)
-        reading = Reading(history(before), normalise(typed))
-        among = self.ngram.starting(reading.typed) if reading.typed else self._words
-        network = self._network(reading.history)
-        mixed = self.ngram.distribution(self.ngram.state(reading.history), among)
-        mixed += network[self._tokens[among]] * self._share[among]
-        if reading.typed:
-            reading.weight = 2 / (float(mixed.sum()) + 1e-7)
-        likely = np.flatnonzero(mixed > mixed.max(initial=0) * 1e-4)
-        words = [
-            self.ngram.words[among.start + i] for i in likely[largest(mixed[likely], 2 * width)]
-        ]
-        words = list(
-            dict.fromkeys([*words, *filter(WORD.match, reading.recalled(habits, 2 * width))])
-        )
-        return self._weigh(reading, words, network, habits)
+        context = self._context(before, normalise(typed))
+        among = self.ngram.starting(context.typed) if context.typed else self._hindi_words
+        network, state = self._network(context.history), self.ngram.state(context.history)
+        both = network.take(self._tokens[among], mode="clip")
+        both *= self._share[among]
+        both += self.ngram.distribution(state, among)
+        if context.typed:
+            context.weight = 2 / (float(both.sum()) + 1e-7)
+        likely = np.flatnonzero(both > both.max(initial=0) * _FAINT)
+        likely = likely[largest(both[likely], 2 * beam)] + among.start
+        words = [self.ngram.words[i] for i in likely.tolist()]
+        words += filter(DEVANAGARI_WORD.match, context.recalled(user, 2 * beam))
+        return self._weigh(context, list(dict.fromkeys(words)), network, state, user)
 
     def convert(
-        self, text: str, letters: str, habits: Habits | None, fuzzy: frozenset[str]
-    ) -> Iterator[Conversion]:
-        reading = Reading(history(text), "")
+        self, text: str, letters: str, user: UserModel | None, fuzzy: frozenset[str]
+    ) -> Iterator[Candidate]:
+        context = self._context(text, "")
 
         def likelihoods(words: list[str]) -> Array:
-            pool = self._weigh(reading, words, self._network(reading.history), habits)
-            return self.blend.probabilities(pool)
+            network, state = self._network(context.history), self.ngram.state(context.history)
+            return self.blend.probabilities(self._weigh(context, words, network, state, user))
 
-        return self.transliterator.convert(letters, likelihoods)
+        return self._transliterator.convert(letters.lower(), likelihoods)
 
     def words(self, line: str) -> list[str]:
         return tokens(line)
 
     def related(self, text: str) -> Iterator[Candidate]:
-        """The paper's method as written: the nearest words, those that its rules name first."""
-        last = _LAST_WORD.search(text[-80:])
-        if not last:
-            return
-        words = history(text)
-        if (number := self.ngram.number(words[-1])) == self.ngram.unknown:
-            return
-        original = self._tags(words)[-1]
-        nearest = {
-            self.ngram.words[i]: cosine for i, cosine in self.vectors.nearest(number, NEAREST)
-        }
-        tags = dict(zip(nearest, self.tagger.tag_next([], list(nearest)), strict=True))
-        for word in sorted(nearest, key=lambda word: not rules.recommends(original, tags[word])):
-            yield Candidate(word + last[2], len(last[0]), nearest[word])
+        if last := _LAST_WORD.search(text[-80:]):
+            for word, cosine in self.reranker.related(self._reader.words(text)).items():
+                yield Candidate(word + last[2], len(last[0]), cosine, guessed=True)
+
+    def _context(self, before: str, typed: str) -> WordContext:
+        document, clause = self._reader.split(before)
+        return WordContext(document, paragraphs(clause), typed)
 
     def _weigh(
-        self, reading: Reading, words: list[str], network: Array, habits: Habits | None
+        self,
+        context: WordContext,
+        words: list[str],
+        network: Array,
+        state: Array,
+        user: UserModel | None,
     ) -> Pool:
+        """`network` and the n-gram's `state` are those after the context's whole words."""
         numbers = self.ngram.numbers(words)
-        known = (numbers != self.ngram.unknown) * reading.weight
-        states = np.tile(self.ngram.state(reading.history), (len(words), 1))
-        counted = self.ngram.advance(states, numbers)[0] * known
-        neural = network[self._tokens[numbers]] * self._share[numbers] * known
-        endings = [word[len(reading.typed) :] for word in words]
-        sources = evidence(endings, neural, counted, self.ngram.usual(numbers), [reading], habits)
-        return Pool(endings, sources, self._features(reading.history, words, numbers))
+        weights = (numbers != self.ngram.unknown) * context.weight
+        counted = self.ngram.advance(np.tile(state, (len(words), 1)), numbers)[0] * weights
+        neural = network[self._tokens[numbers]] * self._share[numbers] * weights
+        endings = [word[len(context.typed) :] for word in words]
+        usual = self.ngram.usual(numbers)
+        sources = evidence.gather(endings, neural, counted, usual, [context], user)
+        return Pool(endings, sources, self.reranker.features(context.history, words, numbers))
 
-    def _features(self, before: list[str], words: list[str], numbers: Array) -> Array:
-        """What the paper's method says of each word: its cosines, and whether a rule names it."""
-        earlier = self.ngram.numbers(before[-40:])
-        context = self.vectors.of(earlier)
-        topic = (1e-4 / (1e-4 + self.ngram.frequency[earlier])) @ context  # rare words tell more
-        topic /= np.linalg.norm(topic) + 1e-6
-        tags = self._tags(before)
-        named = [
-            bool(tags) and rules.recommends(tags[-1], t) for t in self.tagger.tag_next(tags, words)
-        ]
-        vectors = self.vectors.of(numbers)
-        return np.column_stack([vectors @ context[-1], vectors @ topic, named])
+    def _token_numbers(self, words: list[str]) -> list[int]:
+        numbers, unknown = self.predictor.numbers, self.predictor.unknown
+        return [numbers[w] if w in numbers else numbers.get(rare_class(w), unknown) for w in words]
 
-    def _tags(self, words: list[str]) -> list[str]:
-        recent = words[-5:]
-        start = max((i + 1 for i, word in enumerate(recent) if word in (BREAK, "।")), default=0)
-        return self.tagger.tag(recent[start:])
+    def _prefix(self, history: list[str]) -> Prefix:
+        numbers = self._token_numbers(history[1:][-_MOST_READ:])
+        known = [self.predictor.vocabulary[number] for number in numbers]
+        return self.predictor.context(known, _LEAST_READ, _MOST_READ)
 
-    def _token(self, word: str) -> int:
-        numbers = self.predictor.numbers
-        return numbers[word] if word in numbers else numbers.get(rare_class(word), 1)
-
-    def _key(self, words: Sequence[str]) -> Key:
-        known = [self.predictor.vocabulary[self._token(word)] for word in words[1:][-64:]]
-        return self.predictor.context(known, 24, 64)
-
-    def _network(self, words: Sequence[str]) -> Array:
-        return np.asarray(self.predictor.chances(self.predictor.outputs([self._key(words)]))[0])
+    def _network(self, history: list[str]) -> Array:
+        outputs = self.predictor.outputs([self._prefix(history)])
+        return np.asarray(self.predictor.probabilities(outputs)[0])

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from ime.core.arrays import Array
 from ime.lm import tables
-from ime.lm.tables import Array
 
 FILE = "tagger.npz"
 ENDING = "-"

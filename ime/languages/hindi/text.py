@@ -9,9 +9,9 @@ from functools import lru_cache
 from indicnlp.normalize.indic_normalize import DevanagariNormalizer
 from indicnlp.tokenize.indic_tokenize import trivial_tokenize_indic
 
-LETTERS = "\u0900-\u0963\u200c\u200d"
-WORD = re.compile(f"[{LETTERS}]+")
-_PIECE = re.compile(rf"([{LETTERS}]+)|(\d+(?:[.,:/]\d+)*)|([A-Za-z]+)|(\S)")
+from ime.core.scripts import DEVANAGARI_WORD
+
+_PIECE = re.compile(rf"({DEVANAGARI_WORD.pattern})|(\d+(?:[.,:/]\d+)*)|([A-Za-z]+)|(\S)")
 _MARKS = {mark: mark for mark in "।,?!-():;%/"} | {
     **dict.fromkeys(".|॥॰", "।"),
     **dict.fromkeys("\"'“”‘’", '"'),
@@ -30,14 +30,14 @@ def tokens(line: str) -> list[str]:
     return [piece for token in trivial_tokenize_indic(line) for piece in _pieces(token)]
 
 
-def history(text: str) -> list[str]:
-    """The tokens of any number of paragraphs, each after a break."""
-    return [token for line in text.split("\n") for token in ("\n", *tokens(line))]
+def paragraphs(text: str) -> list[str]:
+    """The tokens of any number of paragraphs, with a break between them."""
+    return [token for line in text.split("\n") for token in ("\n", *tokens(line))][1:]
 
 
 def split_typed(text: str) -> tuple[str, str]:
     """The text before the word that is being typed, and that word as it stands."""
-    typed = WORD.match(text[::-1])
+    typed = DEVANAGARI_WORD.match(text[::-1])
     return (text[: -typed.end()], text[-typed.end() :]) if typed else (text, "")
 
 
@@ -48,8 +48,12 @@ def rare_class(word: str) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def _pieces(token: str) -> tuple[str, ...]:
-    pieces = (
-        normalise(word) if word else "0" if number else "A" if latin else _MARKS.get(mark, "*")
-        for word, number, latin, mark in _PIECE.findall(token)
-    )
+    pieces = []
+    for word, number, latin, mark in _PIECE.findall(token):
+        if word:
+            pieces.append(normalise(word))
+        elif number or latin:
+            pieces.append("0" if number else "A")
+        else:
+            pieces.append(_MARKS.get(mark, "*"))
     return tuple(filter(None, pieces))

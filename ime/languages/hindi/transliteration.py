@@ -11,18 +11,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ime.core.candidate import Conversion
+from ime.core.arrays import Array, largest, softmax
+from ime.core.candidate import Candidate
 from ime.lm.ngram import BREAK, NGram
-from ime.lm.tables import Array, largest
 
 FILE, SHAPES_FILE = "letters.npz", "shapes.npz"
 _FREE, _KNOWN = 12, 40
 """The beam: spellings that start no known word, and spellings that start one."""
+_TRIED = 400
+"""The best extensions that are looked at to fill the beam."""
+# The next five were fitted together on Dakshina's development pairs.
 _CONTEXT, _FREQUENCY = 0.8, -0.15
 _SHAPE, _LENGTH = -0.55, 0.6
 """The letter model favours short, common shapes. That is the language model's job, so undo it."""
 _UNSEEN = 2e-11
+"""The probability of a word that no model knows."""
 _COMPLETION = -4.5
+"""The log probability that the user has stopped inside a word: about one time in a hundred."""
+_COMPLETED, _COMPLETIONS = 6, 8
+"""How many of the best spellings are completed, and by how many words each."""
 _SHOWN = 5
 _STRAY_SIGN = re.compile("(?<![क-ह\u093c])[\u093e-\u094d]|^[\u0901-\u0903\u093c]")
 """A vowel sign or virama with no consonant to sit on."""
@@ -48,7 +55,7 @@ class Transliterator:
 
     def convert(
         self, letters: str, likelihoods: Callable[[list[str]], Array]
-    ) -> Iterator[Conversion]:
+    ) -> Iterator[Candidate]:
         """`likelihoods` gives the probability of words in the context."""
         beam = self._read(letters.replace("'", ""))
         stop = np.full(len(beam.texts), self._pairs.number(BREAK))
@@ -66,22 +73,17 @@ class Transliterator:
         numbers = self._vocabulary.numbers(words)
         usual = self._vocabulary.usual(numbers)
         scores = np.array(list(scored.values()))
-        scores += _CONTEXT * np.log(likelihoods(words) + _UNSEEN) + _FREQUENCY * np.log(
-            usual + _UNSEEN
-        )
-        chances = np.exp(scores - scores.max())
-        chances /= chances.sum()
+        scores += _CONTEXT * np.log(likelihoods(words) + _UNSEEN)
+        scores += _FREQUENCY * np.log(usual + _UNSEEN)
+        probabilities = softmax(scores)
         # A name in no dictionary loses to known words, but its plain spelling must be in sight.
-        plain, order = (
-            words.index(max(spelled, key=spelled.__getitem__)),
-            largest(chances, _SHOWN - 1),
-        )
-        if not usual[plain] and plain not in order:
-            chances[plain] = np.nextafter(chances[order[-1]], 0)
-        for i in largest(chances, len(words)):
-            yield Conversion(
-                words[i] + " ", len(letters), float(chances[i]), words[i] not in spelled
-            )
+        plain = words.index(max(spelled, key=spelled.__getitem__))
+        leading = largest(probabilities, _SHOWN - 1)
+        if not usual[plain] and plain not in leading:
+            probabilities[plain] = np.nextafter(probabilities[leading[-1]], 0)
+        for i in largest(probabilities, len(words)):
+            guessed = words[i] not in spelled
+            yield Candidate(words[i] + " ", len(letters), float(probabilities[i]), guessed=guessed)
 
     def _shape(self, words: list[str]) -> Array:
         """The log probability of each word as a mere row of letters."""
@@ -93,9 +95,9 @@ class Transliterator:
 
     def _completions(self, spelled: dict[str, float]) -> dict[str, float]:
         found: dict[str, float] = {}
-        for text in sorted(spelled, key=lambda text: -spelled[text])[:6]:
+        for text in sorted(spelled, key=lambda text: -spelled[text])[:_COMPLETED]:
             among = self._vocabulary.starting(text)
-            for i in largest(self._vocabulary.frequency[among], 8):
+            for i in largest(self._vocabulary.frequency[among], _COMPLETIONS):
                 found.setdefault(
                     self._vocabulary.words[among.start + i], spelled[text] + _COMPLETION
                 )
@@ -112,11 +114,11 @@ class Transliterator:
         among = self._pairs.starting(letter)
         if among.start == among.stop:
             return beam
-        chances = np.array([self._pairs.distribution(state, among) for state in beam.states])
-        scores = (np.log(chances + 1e-30) + beam.scores[:, None]).ravel()
-        room, texts, kept = [_FREE, _KNOWN], [], []
-        for i in largest(scores, 400).tolist():
-            row, pair = divmod(i, chances.shape[1])
+        probabilities = np.array([self._pairs.distribution(state, among) for state in beam.states])
+        scores = (np.log(probabilities + 1e-30) + beam.scores[:, None]).ravel()
+        room, texts, kept = {False: _FREE, True: _KNOWN}, [], []
+        for i in largest(scores, _TRIED).tolist():
+            row, pair = divmod(i, probabilities.shape[1])
             text = beam.texts[row] + self._pairs.words[among.start + pair][1:]
             known = self._vocabulary.begins(text)
             if room[known] and not _STRAY_SIGN.search(text):
@@ -125,7 +127,7 @@ class Transliterator:
                 kept.append(i)
         if not kept:
             return beam
-        rows, pairs = np.divmod(np.array(kept), chances.shape[1])
+        rows, pairs = np.divmod(np.array(kept), probabilities.shape[1])
         return _Beam(
             texts, scores[kept], self._pairs.advance(beam.states[rows], pairs + among.start)[1]
         )

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ime.core.arrays import Array, largest
 from ime.lm import tables
-from ime.lm.tables import Array
+from ime.lm.mapped import mapped
 
 FILE = "vectors.npz"
 
@@ -34,9 +35,7 @@ class Vectors:
             return []
         blocks = np.array_split(self.rows, 64)  # to float a block at a time, which stays in cache
         cosines = np.concatenate([block @ vector for block in blocks]) * self.scale
-        found = [
-            (int(self.words[i]), float(cosines[i])) for i in tables.largest(cosines, count + 1)
-        ]
+        found = [(int(self.words[i]), float(cosines[i])) for i in largest(cosines, count + 1)]
         return [pair for pair in found if pair[0] != word][:count]
 
     def save(self, folder: Path) -> None:
@@ -45,4 +44,4 @@ class Vectors:
     @classmethod
     def load(cls, folder: Path) -> Vectors:
         with tables.load(folder / FILE) as saved:
-            return cls(saved["words"], saved["rows"], saved["scale"])
+            return cls(saved["words"], mapped(folder / FILE, lambda: saved["rows"]), saved["scale"])

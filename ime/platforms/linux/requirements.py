@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ctypes
 import os
-import sys
 
-FONT_PACKAGES = {"Chinese": "fonts-noto-cjk", "Devanagari": "fonts-lohit-deva"}
+from ime.platforms.platform import Finding
+
 LIBRARIES = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
@@ -26,15 +26,17 @@ LIBRARIES = {
 """Each with its Debian package."""
 
 
-def problem() -> tuple[str, str] | None:
+def problem() -> Finding | None:
     """What is wrong, and how to mend it."""
-    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM") == "offscreen":
+    if os.environ.get("QT_QPA_PLATFORM") == "offscreen":
         return None
     if missing := [name for name in LIBRARIES if not _loads(name)]:
         packages = " ".join(LIBRARIES[name] for name in missing)
-        return f"Qt needs {', '.join(missing)}", f"On Debian or Ubuntu: sudo apt install {packages}"
+        remedy = f"On Debian or Ubuntu: sudo apt install {packages}"
+        return Finding("Display", f"Qt needs {', '.join(missing)}", remedy)
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        return "There is no display", "Run ime inside a desktop. `ime suggest` needs none."
+        remedy = "Run ime inside a desktop. `ime suggest` needs none."
+        return Finding("Display", "There is no display", remedy)
     return None
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtWidgets import QDialog, QLabel, QVBoxLayout
 
 from ime.core.errors import ImeError
 from ime.ui import fonts
@@ -19,6 +20,15 @@ if TYPE_CHECKING:
 _MARGIN, _ROW, _LEAF, _STEP = 24, 44, 30, 250
 _INK, _FAINT, _RED = QColor("#1b1f27"), QColor("#687080"), QColor("#d2372c")
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class ExplanationDialog(QDialog):
+    def __init__(self, explanation: Explanation) -> None:
+        super().__init__()
+        self.setWindowTitle(tr("Explanation"))
+        label = QLabel(pixmap=QPixmap.fromImage(draw(explanation)))
+        label.setAccessibleName("\n".join(explanation.lines()))
+        QVBoxLayout(self).addWidget(label)
 
 
 def save(explanation: Explanation, path: Path) -> None:
@@ -55,11 +65,11 @@ def draw(explanation: Explanation) -> QImage:
                 )
                 _write(painter, box, token, 13, align=Qt.AlignmentFlag.AlignCenter)
                 x += cell
-            for place, (token, chance) in enumerate(step.leaders):
+            for place, (token, probability) in enumerate(step.leaders):
                 _write(
                     painter,
                     QRectF(x + 20 + 122 * place, y, 122, _ROW),
-                    f"{token} {chance:.3f}",
+                    f"{token} {probability:.3f}",
                     12,
                     _INK if place else _RED,
                 )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -18,18 +19,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ime.app.preferences import Preferences
-from ime.config.settings import FONT_SIZES, PAGE_SIZES, Profile, WrongSetting
-from ime.languages.chinese.spellers.pinyin import FUZZY
+from ime.config.settings import FONT_SIZES, INTERFACES, PAGE_SIZES, Profile, Settings, WrongSetting
+from ime.languages.table import FUZZY_PAIRS, LANGUAGES
 from ime.ui import messages
 from ime.ui.dialogs.form import Form
 from ime.ui.i18n import tr
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, preferences: Preferences) -> None:
+    edited = Signal(dict)
+    """The settings to change, by name. Answer with `show_settings`."""
+
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._settings = settings
         self.setWindowTitle(tr("Settings"))
         self.general, self.profile, self.keys = self._general(), self._profile(), self._keys()
         self.tabs = messages.named(QTabWidget(), tr("Settings"))
@@ -44,18 +47,12 @@ class SettingsDialog(QDialog):
             column.addWidget(widget)
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
-        preferences.changed.connect(self._refresh)
-        preferences.failed.connect(self.problem.setText)
-        self._refresh()
+        self.show_settings(settings)
         self.resize(640, 440)
 
     def _general(self) -> Form:
         form = Form(lambda name, value: self._change(lambda: {name: value}))
-        form.choice(
-            "interface",
-            tr("Interface language"),
-            {"auto": tr("Automatic"), "en": "English", "zh": "中文", "hi": "हिन्दी"},
-        )
+        form.choice("interface", tr("Interface language"), {"auto": tr("Automatic"), **INTERFACES})
         form.number("font_size", tr("Font size"), FONT_SIZES)
         form.check("follow_script", tr("Let the profile follow the script I type"))
         form.check("watch_applications", tr("Suggest in other applications"))
@@ -72,7 +69,7 @@ class SettingsDialog(QDialog):
         form.choice(
             "language",
             tr("Language"),
-            {"zh": tr("Chinese"), "hi": tr("Hindi"), "tang": tr("Tang poetry")},
+            {code: tr(language.name) for code, language in LANGUAGES.items()},
         )
         form.choice(
             "script",
@@ -90,14 +87,14 @@ class SettingsDialog(QDialog):
             {"quiet": tr("Only when sure"), "normal": tr("When likely"), "eager": tr("Always")},
         )
         form.check("latin_input", tr("Convert Latin letters"))
-        form.several("fuzzy", tr("Fuzzy pinyin"), FUZZY)
+        form.several("fuzzy", tr("Fuzzy pinyin"), FUZZY_PAIRS)
         form.text("model", tr("Model folder"), tr("The built-in model"))
         return form
 
     def _keys(self) -> Form:
         form = Form(
             lambda name, value: self._change(
-                lambda: {"keys": replace(self._preferences.settings.keys, **{name: value})}
+                lambda: {"keys": replace(self._settings.keys, **{name: value})}
             )
         )
         for name, label in {
@@ -136,26 +133,22 @@ class SettingsDialog(QDialog):
         return page
 
     def _chosen(self) -> Profile:
-        return self._preferences.settings.profiles[self.names.currentRow()]
+        return self._settings.profiles[self.names.currentRow()]
 
     def _append(self, profile: Profile) -> None:
-        profiles = self._preferences.settings.profiles
-        names = (profile.name + f" {n}" * (n > 1) for n in count(1))
+        profiles = self._settings.profiles
+        names = (f"{profile.name} {n}" if n > 1 else profile.name for n in count(1))
         name = next(name for name in names if all(name != p.name for p in profiles))
         self._change(lambda: {"profiles": (*profiles, replace(profile, name=name))})
         self.names.setCurrentRow(len(profiles))
 
     def _remove(self) -> None:
         self._change(
-            lambda: {
-                "profiles": tuple(
-                    p for p in self._preferences.settings.profiles if p != self._chosen()
-                )
-            }
+            lambda: {"profiles": tuple(p for p in self._settings.profiles if p != self._chosen())}
         )
 
     def _edit_profile(self, name: str, value: Any) -> None:
-        settings, old = self._preferences.settings, self._chosen()
+        settings, old = self._settings, self._chosen()
 
         def values() -> dict[str, Any]:
             new = replace(old, **{name: value})
@@ -168,14 +161,17 @@ class SettingsDialog(QDialog):
         self._change(values)
 
     def _change(self, values: Callable[[], dict[str, Any]]) -> None:
+        """`values` is called here, since making a wrong profile or wrong keys raises too."""
         try:
-            self._preferences.change(**values())
+            checked = values()
+            replace(self._settings, **checked)
         except WrongSetting as error:
-            self._refresh()
-            self.problem.setText(f"{error}.")
+            self.show_settings(self._settings, f"{error}.")
+        else:
+            self.edited.emit(checked)
 
-    def _refresh(self) -> None:
-        settings, row = self._preferences.settings, self.names.currentRow()
+    def show_settings(self, settings: Settings, problem: str = "") -> None:
+        self._settings, row = settings, self.names.currentRow()
         self.general.fill(settings)
         self.keys.fill(settings.keys)
         self.names.blockSignals(True)
@@ -184,10 +180,11 @@ class SettingsDialog(QDialog):
         self.names.setCurrentRow(max(0, min(row, len(settings.profiles) - 1)))
         self.names.blockSignals(False)
         self.buttons["remove"].setEnabled(len(settings.profiles) > 1)
-        self.problem.setText(self._preferences.problem)
+        self.problem.setText(problem)
         self._show_profile()
 
     def _show_profile(self) -> None:
         self.profile.fill(self._chosen())
-        for name in ("script", "fuzzy"):
-            self.profile.widgets[name].setEnabled(self._chosen().language != "hi")
+        language = self._chosen().typed_language
+        self.profile.widgets["script"].setEnabled(language.has_scripts)
+        self.profile.widgets["fuzzy"].setEnabled(bool(language.fuzzy_pairs))

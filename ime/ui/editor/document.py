@@ -40,9 +40,8 @@ class File:
         endings = _ENDING.findall(text)
         counts = Counter(endings)
         usual = max(counts, key=counts.__getitem__, default=os.linesep)
-        file = cls(
-            path, "\ufeff" * text.startswith("\ufeff"), usual, len(counts) > 1, status.st_mtime_ns
-        )
+        bom = "\ufeff" if text.startswith("\ufeff") else ""
+        file = cls(path, bom, usual, len(counts) > 1, status.st_mtime_ns)
         document.setPlainText(text.removeprefix("\ufeff"))
         for number, ending in enumerate(endings) if file.mixed else ():
             if ending != usual:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -21,36 +20,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from ime.core import limits
 from ime.core.candidate import Candidate
-from ime.core.keys import KEYSYMS, Key
+from ime.core.keys import Key
 from ime.session.session import Session
 from ime.session.source import Access, Context, Rect, View
-from ime.ui.popup.window import Popup
-
-_MODIFIERS = {
-    "Meta": Qt.KeyboardModifier.MetaModifier,
-    "Ctrl": Qt.KeyboardModifier.ControlModifier,
-    "Alt": Qt.KeyboardModifier.AltModifier,
-    "Shift": Qt.KeyboardModifier.ShiftModifier,
-}
-_NAMES = {QKeySequence(name)[0].key().value: name for name in KEYSYMS} | {  # type: ignore[index]
-    Qt.Key.Key_Enter.value: "Return",
-    Qt.Key.Key_Backtab.value: "Tab",
-    Qt.Key.Key_Shift.value: "Shift",
-    Qt.Key.Key_Control.value: "Ctrl",
-    Qt.Key.Key_Alt.value: "Alt",
-    Qt.Key.Key_Meta.value: "Meta",
-    Qt.Key.Key_CapsLock.value: "Lock",
-    Qt.Key.Key_AltGr.value: "Lock",
-}
-
-
-def to_key(event: QKeyEvent) -> Key:
-    text = event.text() if len(event.text()) == 1 and event.text().isprintable() else ""
-    name = (
-        _NAMES.get(event.key()) or text or (chr(event.key()) if 0x20 < event.key() < 0x7F else "")
-    )
-    modifiers = frozenset(name for name, flag in _MODIFIERS.items() if event.modifiers() & flag)
-    return Key(name, modifiers, event.type() == QEvent.Type.KeyRelease)
+from ime.ui.editor.keys import to_key
 
 
 class Source:
@@ -63,11 +36,13 @@ class Source:
 
 
 class TextBox(QPlainTextEdit):
-    def __init__(self, session: Session, popup: Popup) -> None:
+    view_changed = Signal(View, Rect)
+    """With the caret's place on the screen."""
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._popup = session, popup
+        self._session = session
         self.source = Source(self)
-        self.view = View()
         self._busy = False
         self._preedit = ""
         self._foreign = False
@@ -80,15 +55,16 @@ class TextBox(QPlainTextEdit):
         self.selectionChanged.connect(self._report)
         self.verticalScrollBar().actionTriggered.connect(session.dismiss)
 
+    @property
+    def view(self) -> View:
+        return self._session.view if self._session.source is self.source else View()
+
     def before(self) -> str:
         caret = self.textCursor().selectionStart()
         start = max(0, caret - limits.CONTEXT)
-        start += "\udc00" <= self.document().characterAt(start) <= "\udfff"
+        if "\udc00" <= self.document().characterAt(start) <= "\udfff":  # half of a pair
+            start += 1
         return self._between(start, caret)
-
-    def allow_input_methods(self, allowed: bool) -> None:
-        if allowed != self.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled):
-            self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, allowed)
 
     def ghost(self) -> str:
         """What the highlighted prediction would add, where it hides no text."""
@@ -116,28 +92,26 @@ class TextBox(QPlainTextEdit):
         return True
 
     def present(self, view: View) -> None:
-        self.view = view
         self._set_preedit(view.letters)
         caret = self.cursorRect()
         left = caret.x() - self.fontMetrics().horizontalAdvance(view.letters)
         corner = self.viewport().mapToGlobal(QPoint(max(0, left), caret.y()))
-        self._popup.present(view, Rect(corner.x(), corner.y(), 1, caret.height()), self)
+        self.view_changed.emit(view, Rect(corner.x(), corner.y(), 1, caret.height()))
         self.viewport().update(0, caret.y() - 8, self.viewport().width(), caret.height() + 16)
 
     def replay(self, key: Key) -> None:
         self._type(self._events[key])
 
     def undo(self) -> None:
-        self._session.settle()
+        self._session.commit_raw()
         with self._editing(""):
             super().undo()
 
     def event(self, event: QEvent) -> bool:
-        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
         if (
-            overriding
-            and isinstance(event, QKeyEvent)
-            and to_key(event).chord in self._session.takes()
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and to_key(event).chord in self._session.grabbed_chords()
         ):
             event.accept()
             return True
@@ -156,23 +130,23 @@ class TextBox(QPlainTextEdit):
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if event.preeditString() or event.commitString() or self._foreign:
-            self._session.settle()
+            self._session.commit_raw()
             self._foreign = bool(event.preeditString())
             with self._editing(event.commitString()):
                 super().inputMethodEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        self._session.settle()
+        self._session.commit_raw()
         with self._editing(""):
             super().insertFromMimeData(source)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._session.settle()
+        self._session.commit_raw()
         super().mousePressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self._session.source is self.source:
-            self._session.settle()
+            self._session.commit_raw()
             self._session.leave(self.source)
         super().focusOutEvent(event)
 

@@ -10,10 +10,8 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QMoveEvent, QTextCursor
 from PySide6.QtWidgets import (
     QFileDialog,
     QFrame,
-    QHBoxLayout,
     QMainWindow,
     QMenu,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -22,43 +20,34 @@ from ime.config.settings import FONT_SIZES, Settings
 from ime.core.errors import ImeError
 from ime.session.session import Session
 from ime.ui import fonts, messages
+from ime.ui.editor.banner import Banner
 from ime.ui.editor.document import File
 from ime.ui.editor.draft import DraftKeeper, read_draft
 from ime.ui.editor.textbox import TextBox
 from ime.ui.i18n import tr
 from ime.ui.messages import Button
-from ime.ui.popup.window import Popup
 
 Keys = QKeySequence.StandardKey
+_LARGE = 100_000
+"""Characters, past which laying the text out again would hold up a key."""
 
 
 class Editor(QMainWindow):
     closed = Signal()
-    explain = Signal(str)
-    banner_closed = Signal()
+    explanation_requested = Signal(str)
 
-    def __init__(self, session: Session, popup: Popup, menu: QMenu) -> None:
+    def __init__(self, session: Session, menu: QMenu) -> None:
         super().__init__()
         self._session, self._menu, self._zoom = session, menu, 0
         self.file = File()
-        self.box = TextBox(session, popup)
+        self.box = TextBox(session)
         self.box.setFrameShape(QFrame.Shape.NoFrame)
         self.box.modificationChanged.connect(self.setWindowModified)
-        self.banner, self.notice, self._seen = (
-            QFrame(frameShape=QFrame.Shape.StyledPanel),
-            messages.label(),
-            QPushButton(),
-        )
-        self._seen.clicked.connect(self._close_banner)
-        row = QHBoxLayout(self.banner)
-        row.addWidget(self.notice, 1)
-        self.restore_button = QPushButton(visible=False)
-        self.restore_button.clicked.connect(self._restore_instead)
-        row.addWidget(self.restore_button)
-        row.addWidget(self._seen)
+        self.banner = Banner()
+        self.banner.close_button.clicked.connect(lambda: self.box.setFocus())
+        self.banner.restore_button.clicked.connect(self._restore_instead)
         self._drafts = DraftKeeper(self.box.document())
-        self._drafts.failed.connect(self.announce)
-        self.banner.hide()
+        self._drafts.failed.connect(self.banner.announce)
         self.setCentralWidget(page := QWidget())
         column = QVBoxLayout(page)
         column.setContentsMargins(0, 0, 0, 0)
@@ -78,7 +67,7 @@ class Editor(QMainWindow):
         # A new font lays the whole document out again, so a large one keeps its face.
         same_size = font.pointSizeF() == self.box.font().pointSizeF()
         if font != self.box.font() and not (
-            same_size and self.box.document().characterCount() > 100_000
+            same_size and self.box.document().characterCount() > _LARGE
         ):
             self.box.setFont(font)
 
@@ -103,7 +92,7 @@ class Editor(QMainWindow):
             tr("&View"): [
                 (tr("Zoom &in"), "Ctrl+=; Ctrl++", lambda: self.zoom(2)),
                 (tr("Zoom &out"), "Ctrl+-", lambda: self.zoom(-2)),
-                (tr("&Explain the prediction"), "Ctrl+E", lambda: self.explain.emit(box.before())),
+                (tr("&Explain the prediction"), "Ctrl+E", self._request_explanation),
             ],
         }
         for menu in self._menus:
@@ -121,14 +110,8 @@ class Editor(QMainWindow):
                 action.triggered.connect(lambda _, slot=slot: slot())
         self.menuBar().addMenu(self._menu)
         box.setAccessibleName(tr("Text"))
-        self.restore_button.setText(tr("&Restore"))
-        self._seen.setText(tr("&Got it"))
-        self._entitle()
-
-    def announce(self, text: str) -> None:
-        """Above the text, where it does not stop the typing."""
-        self.notice.setText(text)
-        self.banner.show()
+        self.banner.retranslate()
+        self._update_title()
 
     def offer_draft(self) -> None:
         """Bring back text that an earlier run left unsaved, or offer to if other text is open."""
@@ -136,20 +119,20 @@ class Editor(QMainWindow):
             return
         file, text = read_draft(drafts[0])
         if self.box.document().isModified() or self.file.path not in (None, file.path):
-            self.announce(tr("Other text was left unsaved when ime last stopped."))
-            self.restore_button.show()
+            self.banner.announce(tr("Other text was left unsaved when ime last stopped."))
+            self.banner.restore_button.show()
             return
         self._reset(file)
         self.box.setPlainText(text)
         self.box.moveCursor(QTextCursor.MoveOperation.End)
         self.box.document().setModified(True)
         self._drafts.follow(file, drafts[0])
-        self.announce(tr("This text was left unsaved when ime last stopped."))
-        self.restore_button.setVisible(len(drafts) > 1)
+        self.banner.announce(tr("This text was left unsaved when ime last stopped."))
+        self.banner.restore_button.setVisible(len(drafts) > 1)
 
     def keep_draft(self) -> None:
         """For when the program ends without the chance to ask."""
-        self._settle()
+        self._commit_letters()
         self._drafts.flush()
 
     def _restore_instead(self) -> None:
@@ -182,22 +165,22 @@ class Editor(QMainWindow):
             else:
                 self.box.moveCursor(self.box.textCursor().MoveOperation.Start)
                 self._drafts.follow(self.file)
-                self._entitle()
+                self._update_title()
 
     def save(self) -> bool:
         if not self.file.path:
             return self.save_as()
         overwrite = tr("Another program has changed this file. Overwrite its changes?")
-        return (
-            not self.file.changed_elsewhere() or messages.confirm(self, overwrite)
-        ) and self._write(self.file.path)
+        if self.file.changed_elsewhere() and not messages.confirm(self, overwrite):
+            return False
+        return self._write(self.file.path)
 
     def save_as(self) -> bool:
         path = _path(QFileDialog.getSaveFileName(self, tr("Save as"), self._folder())[0])
         return path is not None and self._write(path)
 
     def may_discard(self) -> bool:
-        self._settle()
+        self._commit_letters()
         if not self.box.document().isModified():
             return True
         answer = messages.ask(
@@ -218,9 +201,9 @@ class Editor(QMainWindow):
         if self._session.source is self.box.source:
             self.box.present(self.box.view)
 
-    def _settle(self) -> None:
+    def _commit_letters(self) -> None:
         if self._session.source is self.box.source:
-            self._session.settle()
+            self._session.commit_raw()
 
     def _reset(self, file: File) -> None:
         self._session.leave(self.box.source)
@@ -228,30 +211,28 @@ class Editor(QMainWindow):
         self.box.clear()
         self.box.document().setModified(False)
         self._drafts.follow(file)
-        self._entitle()
+        self._update_title()
 
     def _write(self, path: Path) -> bool:
-        self._settle()
+        self._commit_letters()
         try:
             self.file.save(path, self.box.document())
         except ImeError as error:
             messages.ask(self, str(error))
             return False
         self._drafts.follow(self.file)
-        self._entitle()
+        self._update_title()
         return True
+
+    def _request_explanation(self) -> None:
+        self.explanation_requested.emit(self.box.before())
 
     def _folder(self) -> str:
         return str(self.file.path or "")
 
-    def _entitle(self) -> None:
+    def _update_title(self) -> None:
         name = self.file.path.name.replace("[*]", "[*][*]") if self.file.path else tr("Untitled")
         self.setWindowTitle(f"{name}[*] – ime")
-
-    def _close_banner(self) -> None:
-        self.banner.hide()
-        self.box.setFocus()
-        self.banner_closed.emit()
 
 
 def _path(name: str) -> Path | None:

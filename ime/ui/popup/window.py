@@ -10,11 +10,13 @@ from ime.config.settings import Settings
 from ime.session.source import Rect, View
 from ime.ui import fonts
 from ime.ui.i18n import tr
-from ime.ui.popup import placement
+from ime.ui.popup import placement, screens
 
 _PAD, _EDGE = 8, 4
 _LINGER = 60
 """Milliseconds for which a closed list stays painted, so that it does not flicker between keys."""
+_LONGEST_ROW = 0.6
+"""Of the screen's width. A longer row takes the eye too far from the caret."""
 _LIGHT = {
     "back": "#ffffff",
     "border": "#c4c9d2",
@@ -46,9 +48,9 @@ class Popup(QWidget):
         )
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle("ime candidates")
-        self.view = View()
         self.cells: list[QRect] = []
         self._painted = View()
+        """The last view that had candidates. It outlasts the session's while the popup lingers."""
         self._hiding = QTimer(self, singleShot=True, interval=_LINGER)
         self._hiding.timeout.connect(self.hide)
         self.configure(settings)
@@ -60,28 +62,25 @@ class Popup(QWidget):
 
     def present(self, view: View, caret: Rect, owner: QWidget | None = None) -> None:
         """`caret` is in Qt's global coordinates. Wayland places a window only beside an `owner`."""
-        self.view = view
         if not view.page:
-            if not self._hiding.isActive():
-                self._hiding.start()
+            self.close_soon()
             return
         self._hiding.stop()
         self._painted = view
-        screens = QGuiApplication.screens()
-        screen = screens[placement.nearest(caret, [rect(s.geometry()) for s in screens])]
-        room = rect(screen.availableGeometry())
+        room = screens.room_around(caret)
         size = self._arrange(room.width)
         self.setAccessibleDescription(", ".join(candidate.label for candidate in view.page))
         if not self.isVisible() and owner and QGuiApplication.platformName() == "wayland":
             self.winId()
             self.windowHandle().setTransientParent(owner.window().windowHandle())
-        self.setGeometry(
-            *placement.place(
-                caret._replace(x=caret.x - _PAD - _EDGE), size.width(), size.height(), room
-            )
-        )
+        first_label = caret._replace(x=caret.x - _PAD - _EDGE)
+        self.setGeometry(*placement.place(first_label, size.width(), size.height(), room))
         self.show()
         self.update()
+
+    def close_soon(self) -> None:
+        if not self._hiding.isActive():
+            self._hiding.start()
 
     def _arrange(self, most: int) -> QSize:
         """In a row, or in a column if a row would be long."""
@@ -92,7 +91,7 @@ class Popup(QWidget):
             min(most - 2 * _EDGE, 2 * _PAD + self._number + large.horizontalAdvance(c.label))
             for c in self._painted.page
         ]
-        if sum(widths) < most * 0.6:
+        if sum(widths) < most * _LONGEST_ROW:
             self.cells = [
                 QRect(_EDGE + sum(widths[:i]), _EDGE, w, height) for i, w in enumerate(widths)
             ]
@@ -101,15 +100,16 @@ class Popup(QWidget):
                 QRect(_EDGE, _EDGE + i * height, max(widths), height) for i in range(len(widths))
             ]
         width = max(
-            self.cells[-1].right() + 1, small.horizontalAdvance(self.hint() + "  ‹ ›") + 2 * _PAD
+            self.cells[-1].right() + 1, small.horizontalAdvance(self._hint() + "  ‹ ›") + 2 * _PAD
         )
         self._footer = QRect(
             _EDGE + _PAD, self.cells[-1].bottom() + 2, width - _EDGE - 2 * _PAD, small.height()
         )
         return QSize(width + _EDGE, self._footer.bottom() + _EDGE)
 
-    def hint(self) -> str:
-        digits = "1" + f"–{len(self._painted.page)}" * (len(self._painted.page) > 1)
+    def _hint(self) -> str:
+        count = len(self._painted.page)
+        digits = f"1–{count}" if count > 1 else "1"
         if self._painted.letters:
             return f"{tr('Space')} · {digits}"
         return " · ".join(filter(None, [self._painted.accept, f"Alt+{digits}"]))
@@ -140,19 +140,14 @@ class Popup(QWidget):
                 painter.drawText(inner, _MIDDLE, label)
             painter.setFont(self._small)
             painter.setPen(colours["faint"])
-            painter.drawText(self._footer, _MIDDLE, self.hint())
-            painter.drawText(
-                self._footer, Qt.AlignmentFlag.AlignRight, "‹ " * view.earlier + "›" * view.later
-            )
+            painter.drawText(self._footer, _MIDDLE, self._hint())
+            arrows = ("‹ " if view.earlier else "") + ("›" if view.later else "")
+            painter.drawText(self._footer, Qt.AlignmentFlag.AlignRight, arrows)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        for number, cell in enumerate(self.cells[: len(self.view.page)]):
+        for number, cell in enumerate(self.cells):
             if event.button() == Qt.MouseButton.LeftButton and cell.contains(
                 event.position().toPoint()
             ):
                 self.picked.emit(number)
                 return
-
-
-def rect(area: QRect) -> Rect:
-    return Rect(area.x(), area.y(), area.width(), area.height())

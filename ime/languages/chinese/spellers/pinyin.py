@@ -1,75 +1,59 @@
-"""Which syllables a few typed letters may stand for."""
+"""Full pinyin, with initials for whole syllables, and the last syllable half typed."""
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
-FUZZY_INITIALS = ["z/zh", "c/ch", "s/sh", "n/l", "f/h", "r/l"]
-FUZZY_FINALS = ["an/ang", "en/eng", "in/ing"]
-FUZZY = FUZZY_INITIALS + FUZZY_FINALS
-LONGEST = 6
-_PARTS = re.compile("([zcs]h|[^aeiouv]?)(.*)")
-_SPELLINGS = {"lue": "lve", "nue": "nve"} | {
+from ime.languages.chinese.spellers import Edge
+
+_ALIASES = {"lue": "lve", "nue": "nve"} | {
     f"{initial}v{rest}": f"{initial}u{rest}" for initial in "jqxy" for rest in ("", "e", "n", "an")
 }
+"""People write ü both ways where only one way is standard."""
+_TWO_LETTER_INITIAL = -0.7
+"""`zh` is more often the initials of two syllables than the initial of one."""
+_UNFINISHED, _LONGER_THAN_WHOLE = -2.0, -6.0
+"""`zho` must go on, but `xian` seldom means `xiang`."""
 
 
-class Match(NamedTuple):
-    first: int
-    last: int
-    """The syllables are first..last, without the last."""
-    cost: float
-    """A log probability."""
-    initial: bool
-    """Whether only the initial was typed."""
+def standard(typed: str) -> str:
+    return _ALIASES.get(typed, typed)
 
 
-class Syllables:
+class PinyinSpeller:
+    longest = len("zhuang")
+
     def __init__(self, syllables: list[str]) -> None:
         self._syllables = syllables
-        self.matches = lru_cache(8192)(self._matches)
-        self._beginnings = {s[:n] for s in [*syllables, *_SPELLINGS] for n in range(1, len(s) + 1)}
+        self._whole = {*syllables, *(a for a, meant in _ALIASES.items() if meant in syllables)}
+        self._beginnings = {s[:n] for s in [*syllables, *_ALIASES] for n in range(1, len(s) + 1)}
 
-    def whole(self, letters: str) -> bool:
-        """Whether the letters are full syllables, of which the last may be unfinished."""
-        reached = {0}
-        for end in range(1, len(letters) + 1):
-            pieces = [letters[i:end] for i in range(max(0, end - LONGEST), end) if i in reached]
-            if end == len(letters):
-                return any(piece in self._beginnings for piece in pieces)
-            if any(not m.initial for p in pieces for m in self.matches(p, False, frozenset())):
-                reached.add(end)
-        return True
+    def edges(self, typed: str, at_end: bool) -> Sequence[Edge]:
+        if typed not in self._beginnings:
+            return ()
+        spelling = standard(typed)
+        first, stop = (bisect_left(self._syllables, spelling + end) for end in ("", "~"))
+        found, exact = [], typed in self._whole
+        if exact:
+            found.append(Edge(first, first + 1, 0.0, False))
+            first += 1
+        if len(spelling) == 1:
+            found.append(Edge(first, stop, 0.0, True))
+        elif spelling in ("zh", "ch", "sh"):
+            found.append(Edge(first, stop, _TWO_LETTER_INITIAL, True))
+        elif at_end:
+            found.append(Edge(first, stop, _LONGER_THAN_WHOLE if exact else _UNFINISHED, False))
+        return found
 
-    def _matches(self, typed: str, last: bool, fuzzy: frozenset[str]) -> tuple[Match, ...]:
-        """`last` says that nothing follows, so the syllable may be unfinished."""
-        found = []
-        for spelling, cost in _variants(_SPELLINGS.get(typed, typed), fuzzy).items():
-            first = bisect_left(self._syllables, spelling)
-            stop = bisect_left(self._syllables, spelling + "~")
-            if first == stop:
-                continue
-            exact = self._syllables[first] == spelling
-            if exact:
-                found.append(Match(first, first + 1, cost, False))
-            if len(spelling) == 1 or spelling in ("zh", "ch", "sh"):
-                found.append(Match(first + exact, stop, cost - 0.7 * (len(typed) - 1), True))
-            elif last:
-                found.append(Match(first + exact, stop, cost - (6.0 if exact else 2.0), False))
-        return tuple(found)
+    def divides(self, letters: str, at: int) -> bool:
+        """Whether there are full syllables on both sides. The very last may be unfinished."""
+        head, tail = letters[:at].replace("'", ""), letters[at:].replace("'", "")
+        return self._is_pinyin(head + "a") and self._is_pinyin(tail)
 
-
-def _variants(typed: str, fuzzy: frozenset[str]) -> dict[str, float]:
-    parts = _PARTS.fullmatch(typed)
-    assert parts
-    initials, finals = {parts[1]: 0.0}, {parts[2]: 0.0}
-    for pair in fuzzy:
-        for heard, meant in (pair.split("/"), pair.split("/")[::-1]):
-            if pair in FUZZY_INITIALS and parts[1] == heard:
-                initials[meant] = -1.5
-            elif pair in FUZZY_FINALS and parts[2].endswith(heard):
-                finals[parts[2].removesuffix(heard) + meant] = -1.5
-    return {i + f: a + b for i, a in initials.items() for f, b in finals.items()}
+    def _is_pinyin(self, letters: str) -> bool:
+        starts = [0]
+        for end in range(1, len(letters)):
+            if any(letters[start:end] in self._whole for start in starts[-self.longest :]):
+                starts.append(end)
+        return not letters or any(letters[start:] in self._beginnings for start in starts)

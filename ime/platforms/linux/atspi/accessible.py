@@ -5,18 +5,21 @@ from __future__ import annotations
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ime.core import limits
 from ime.core.candidate import Candidate
-from ime.platforms.linux.bus import DAEMON, FAILURES, Bus, Target
-from ime.platforms.policy import Field, Kind
+from ime.platforms.linux.bus import DAEMON, Bus, Call, Target
+from ime.platforms.policy import FieldKind
 from ime.session.source import Rect
 
 ATSPI = "org.a11y.atspi"
 LAUNCHER = ("org.a11y.Bus", "/org/a11y/bus")
 _EDITABLE, _FOCUSED, _MULTI_LINE = 1 << 7, 1 << 12, 1 << 17
 _PARAGRAPH, _TABLE_CELL = 73, 56
-_ROLES = {40: Kind.SECRET, 60: Kind.TERMINAL}
+_ROLES = {40: FieldKind.SECRET, 60: FieldKind.TERMINAL}
+_STATE, _ROLE = Call(f"{ATSPI}.Accessible.GetState"), Call(f"{ATSPI}.Accessible.GetRole")
+_CARET, _LENGTH = Call.get(f"{ATSPI}.Text.CaretOffset"), Call.get(f"{ATSPI}.Text.CharacterCount")
 _LENGTH_UNITS = {"gtk": "utf-8", "gail": "utf-8", "vcl": "utf-8", "qt": "utf-16-le"}
 """What each toolkit counts in `InsertText`. A wrong length corrupts text, so others get keys."""
 
@@ -43,67 +46,61 @@ class Application:
         return cls(process, tuple(name.lower() for name in names if name), toolkit)
 
 
+class Snapshot(NamedTuple):
+    """The text around the caret. Offsets are in the toolkit's own unit."""
+
+    caret: int
+    before: str
+    after: str
+    selecting: bool
+    rectangle: Rect | None
+
+
 @dataclass(frozen=True)
 class Box:
-    """Offsets are in the toolkit's own unit, and are only ever taken from the toolkit."""
+    """Offsets are only ever taken from the toolkit, which counts in a unit of its own."""
 
     bus: Bus
     target: Target
     application: Application
+    role: int
+    kind: FieldKind
 
-    def field(self) -> Field | None:
+    @classmethod
+    def focused(cls, bus: Bus, target: Target, application: Application) -> Box | None:
         """None if it does not have the focus. No text is read."""
-        states = self.bus.call(self.target, f"{ATSPI}.Accessible.GetState")[0]
+        (states, *_), role = bus.call_all(target, _STATE, _ROLE)
         if not states & _FOCUSED:
             return None
-        role = self.bus.call(self.target, f"{ATSPI}.Accessible.GetRole")
-        return Field(self.application.names, self._kind(role, states), self.application.toolkit)
-
-    def _kind(self, role: int, states: int) -> Kind:
-        if role in _ROLES:
-            return _ROLES[role]
-        if not states & _EDITABLE:
-            return Kind.UNKNOWN
-        if not states & _MULTI_LINE or role == _TABLE_CELL:
-            return Kind.LINE
-        if role == _PARAGRAPH:
-            parent = self.bus.get(self.target, f"{ATSPI}.Accessible.Parent")
-            if self.bus.call(parent, f"{ATSPI}.Accessible.GetRole") == _TABLE_CELL:
-                return Kind.LINE
-        return Kind.TEXT
+        return cls(bus, target, application, role, _kind(bus, target, role, states))
 
     def caret(self) -> int:
-        return int(self.bus.get(self.target, f"{ATSPI}.Text.CaretOffset"))
+        return int(self.bus.call_all(self.target, _CARET)[0])
 
     def length(self) -> int:
-        return int(self.bus.get(self.target, f"{ATSPI}.Text.CharacterCount"))
+        return int(self.bus.call_all(self.target, _LENGTH)[0])
 
-    def text(self, start: int, stop: int) -> str:
-        start = max(0, start)
-        return (
-            str(self.bus.call(self.target, f"{ATSPI}.Text.GetText", "ii", start, stop))
-            if stop > start
-            else ""
+    def snapshot(self) -> Snapshot | None:
+        """None, and no text is read, if it has lost the focus or become another kind of box."""
+        (states, *_), role, caret, length, selections = self.bus.call_all(
+            self.target, _STATE, _ROLE, _CARET, _LENGTH, Call(f"{ATSPI}.Text.GetNSelections")
         )
-
-    def before(self, caret: int) -> str:
-        return self.text(caret - limits.CONTEXT, caret)
-
-    def selecting(self) -> bool:
-        if not self.bus.call(self.target, f"{ATSPI}.Text.GetNSelections"):
-            return False
-        start, stop = self.bus.call(self.target, f"{ATSPI}.Text.GetSelection", "i", 0)
-        return bool(start != stop)
-
-    def rectangle(self, caret: int) -> Rect | None:
-        """The right edge of the character before the caret. At the caret, some give zeros."""
-        with suppress(*FAILURES):
-            x, y, width, height = self.bus.call(
-                self.target, f"{ATSPI}.Text.GetCharacterExtents", "iu", caret - 1, 0
-            )
-            if height > 0:
-                return Rect(x + width, y, 1, height)
-        return None
+        if not states & _FOCUSED or not states & _EDITABLE or role != self.role:
+            return None
+        # At the caret itself, some give a rectangle of zeros, so ask for the character before it.
+        calls = {"box": Call(f"{ATSPI}.Text.GetCharacterExtents", "iu", (caret - 1, 0), True)}
+        if caret > 0:
+            calls["before"] = _text(max(0, caret - limits.CONTEXT), caret)
+        if caret < length:
+            calls["after"] = _text(caret, caret + 1)
+        if selections:
+            calls["selection"] = Call(f"{ATSPI}.Text.GetSelection", "i", (0,))
+        found = dict(zip(calls, self.bus.call_all(self.target, *calls.values()), strict=True))
+        start, stop = found.get("selection", (0, 0))
+        x, y, width, height = found["box"] or (0, 0, 0, 0)
+        rectangle = Rect(x + width, y, 1, height) if height > 0 else None
+        before, after = found.get("before", ""), found.get("after", "")
+        return Snapshot(caret, before, after, start != stop, rectangle)
 
     def edit(self, edit: Candidate, caret: int) -> bool:
         """False if it cannot be edited this way. What is replaced is never outside the BMP."""
@@ -120,3 +117,18 @@ class Box:
         if self.caret() != (end := self.length() - following):
             self.bus.call(self.target, f"{ATSPI}.Text.SetCaretOffset", "i", end)
         return True
+
+
+def _text(start: int, stop: int) -> Call:
+    return Call(f"{ATSPI}.Text.GetText", "ii", (start, stop))
+
+
+def _kind(bus: Bus, target: Target, role: int, states: int) -> FieldKind:
+    if role in _ROLES:
+        return _ROLES[role]
+    if not states & _EDITABLE:
+        return FieldKind.UNKNOWN
+    if role == _PARAGRAPH:
+        parent = bus.get(target, f"{ATSPI}.Accessible.Parent")
+        (role,) = bus.call_all(parent, _ROLE)
+    return FieldKind.TEXT if states & _MULTI_LINE and role != _TABLE_CELL else FieldKind.LINE

@@ -2,76 +2,81 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 from ime.core.candidate import Candidate
+from ime.core.commands import Command
 from ime.core.keys import MASKS, Key
-from ime.platforms.focus import Stage
-from ime.platforms.linux.ibus import protocol as ibus
+from ime.languages.language import Language
+from ime.platforms.host import PlatformHost
+from ime.platforms.linux.ibus import protocol
 from ime.platforms.linux.ibus.output import Emit, Output
-from ime.platforms.policy import ACCESS, Field, Kind
+from ime.platforms.linux.x11.display import X11Display
+from ime.platforms.policy import Field, FieldKind
 from ime.platforms.surroundings import Surroundings
 from ime.session.source import Access, Context, Rect, View
 
-_TALLEST_LINE = 150
-"""GTK 4.8 reports the height of the whole view as the caret's."""
+_TALLEST_LINE, _USUAL_LINE = 150, 24
+"""In pixels. GTK 4.8 reports the height of the whole view as the caret's."""
+_CHECKED = 20
+"""Characters before the caret that must agree for an edit. Some report only the sentence."""
+_LIST_BUTTONS = {
+    "PageUp": Command.PREVIOUS_PAGE,
+    "PageDown": Command.NEXT_PAGE,
+    "CursorUp": Command.PREVIOUS,
+    "CursorDown": Command.NEXT,
+}
 
 
 class Engine:
     composes = True
 
-    def __init__(self, stage: Stage, language: str, emit: Emit) -> None:
-        self._stage, self._session, self._language, self._emit = (
-            stage,
-            stage.session,
-            language,
-            emit,
-        )
-        self._focused = False
-        self._names: tuple[str, ...] = ()
-        self._content = (0, 0)
-        self._capabilities = 0
-        self._caret: Rect | None = None
+    def __init__(
+        self, host: PlatformHost, display: X11Display | None, language: Language, emit: Emit
+    ) -> None:
+        self._host, self._session, self._focus = host, host.session, host.focus
+        self._display, self._language, self._emit = display, language, emit
+        self._output = Output(emit, host.loop.post)
         self._text = Surroundings()
+        self._declared_kind = FieldKind.TEXT
+        """IBus may send this before the focus comes."""
         self._access = Access.NOTHING
-        self._shown, self._listed = View(), False
-        self._output = Output(emit, stage.post)
-        self._codes: dict[Key, tuple[int, int, int]] = {}
+        """Under which `_text` was gathered."""
+        self._caret: Rect | None = None
+        self._raw_keys: dict[Key, tuple[int, int, int]] = {}
+        """As IBus sent them, for those that the session holds back and hands on later."""
 
     def handle(self, method: str, arguments: tuple[Any, ...]) -> bool:
         """Carry out a call from IBus. Only `ProcessKeyEvent` has a result."""
-        if method == "ProcessKeyEvent":
-            return self._key(*arguments)
-        if method in ("FocusIn", "FocusInId"):
-            self._enter()
-        elif method in ("FocusOut", "FocusOutId", "Disable", "Destroy"):
-            self._exit()
-        elif method == "Reset":
-            self._drop_preedit()
-            self._text = Surroundings()
-        elif method == "Enable":
-            self._enable()
-        elif method == "SetCapabilities":
-            self._capabilities = arguments[0]
-        elif method == "Set" and arguments[1] == "ContentType":
-            self._content = arguments[2][1]
-            self.review()
-        elif method == "SetCursorLocation":
-            x, y, _, height = arguments
-            self._caret = (
-                Rect(x, y, 1, height if height < _TALLEST_LINE else 24) if x or y else None
-            )
-            if self._session.source is self and self._shown.page:
-                self.show(self._shown)
-        elif method == "SetSurroundingText":
-            self._surrounding(arguments[0][1][2], arguments[1], arguments[2])
-        elif self._session.source is self:
-            self._list_clicked(method, arguments)
+        match method, arguments:
+            case "ProcessKeyEvent", (keysym, code, state):
+                return self._key(keysym, code, state)
+            case "FocusIn" | "FocusInId", _:
+                self._focus_in()
+            case "FocusOut" | "FocusOutId" | "Disable" | "Destroy", _:
+                self._reset()
+                self._caret = None
+                self._focus.input_method_left(self)
+            case "Reset", _:
+                self._reset()
+            case "Enable", _:
+                self._enable()
+            case "Set", (_, "ContentType", (_, (purpose, hints))):
+                self._declared_kind = protocol.field_kind(purpose, hints)
+                if self._focused():
+                    self._declare(self._focus.current.declared.window)
+            case "SetCursorLocation", (x, y, _, height):
+                self._move_caret(x, y, height if height < _TALLEST_LINE else _USUAL_LINE)
+            case "SetSurroundingText", (text, caret, anchor):
+                self._surrounding_text(protocol.content_of(text), min(caret, anchor))
+            case "CandidateClicked", (place, *_) if self._session.source is self:
+                self._session.pick(place)
+            case _ if method in _LIST_BUTTONS and self._session.source is self:
+                self._session.run(_LIST_BUTTONS[method])
         return False
 
     def apply(self, edit: Candidate, before: str) -> bool:
-        if not self._focused or not self._text.before.endswith(before[-20:]):
+        if not self._focused() or not self._text.before.endswith(before[-_CHECKED:]):
             return False
         change = edit.trimmed(before)
         # Applications disagree on what a deletion means, so ask only one that is in step.
@@ -82,81 +87,69 @@ class Engine:
         return True
 
     def show(self, view: View) -> None:
+        """In our popup where it can be placed, and otherwise in the desktop's own list."""
         self._output.compose(view.letters)
-        self._shown = view
-        placeable = bool(self._caret and self._stage.screen)
+        placeable = bool(self._caret and self._display)
         # Some editors act on Tab before the input method sees it, hence the grab.
-        self._stage.present(view if placeable else View(), self._caret, grab=not view.letters)
-        if self._listed or not placeable:
-            self._listed = bool(view.page) and not placeable
-            labels = [f"{'' if view.letters else 'Alt+'}{n + 1}" for n in range(len(view.page))]
-            table = ibus.lookup_table([c.label for c in view.page], labels, view.highlighted)
-            self._emit("UpdateLookupTable", "vb", table, self._listed)
+        self._host.screen.show_popup(view if placeable else View(), self._caret, not view.letters)
+        self._output.list_candidates(View() if placeable else view)
 
     def replay(self, key: Key) -> None:
         if key.character:
-            self.apply(Candidate(key.character), self._text.before)
-        else:
-            keysym, code, state = self._codes[key]
-            for motion in () if self._output.hand_over(key) else (0, ibus.RELEASED):
-                self._emit("ForwardKeyEvent", "uuu", keysym, code, state | motion)
-            self._passed(key)
-
-    def review(self) -> None:
-        """Judge the field again. Either bus can call it secret; only AT-SPI can call it safe."""
-        if not self._focused:
+            self.apply(Candidate(key.character), "")
             return
-        (purpose, hints), seen = self._content, self._stage.accessible
-        kind = Kind.SECRET if purpose in ibus.SECRET_PURPOSES else seen.kind
-        if kind is not Kind.SECRET and purpose == ibus.TERMINAL_PURPOSE:
-            kind = Kind.TERMINAL
-        elif kind is Kind.TEXT and hints & ibus.PRIVATE_HINT:
-            kind = Kind.UNKNOWN
-        place = Field(seen.names + self._names, kind, seen.toolkit)
-        access, self._access = self._access, ACCESS[self._stage.judge(place)]
-        if self._access < access:
-            self._start_afresh()
-        if place != self._stage.engaged:
-            self._stage.engaged = place
-            self._stage.changed()
+        if not self._output.hand_over(key):
+            keysym, code, state = self._raw_keys[key]
+            for motion in (0, protocol.RELEASED):
+                self._emit("ForwardKeyEvent", "uuu", keysym, code, state | motion)
+        self._passed(key)
 
-    def _drop_preedit(self) -> None:
-        self._shown = View()
+    def review_access(self) -> None:
+        """Forget the text if the field has turned out to allow less than it seemed to."""
+        if self._focused():
+            earlier, self._access = self._access, self._focus.kind.access
+            if self._access < earlier:
+                self._start_afresh()
+
+    def _focused(self) -> bool:
+        return self._focus.current.input_method is self
+
+    def _focus_in(self) -> None:
+        self._text = Surroundings()
+        self._declare(self._display.focused_names() if self._display else ())
+        self._emit("RequireSurroundingText", None)
+
+    def _declare(self, window: tuple[str, ...]) -> None:
+        self._focus.input_method_focused(self, Field(kind=self._declared_kind, window=window))
+
+    def _reset(self) -> None:
         self._output.drop_preedit()
         self._session.leave(self)
+        self._text = Surroundings()
 
     def _enable(self) -> None:
         settings = self._session.settings
-        suits = (settings.current.language == "hi") == (self._language == "hi")
+        suits = settings.current.typed_language.base is self._language
         if not suits and (profile := settings.profile_for(self._language)):
-            self._stage.select(profile)
+            self._host.select_profile(profile)
         self._emit("RequireSurroundingText", None)
 
-    def _enter(self) -> None:
-        self._focused, self._text = True, Surroundings()
-        self._names = self._stage.screen.focused_names() if self._stage.screen else ()
-        self.review()
-        self._emit("RequireSurroundingText", None)
-
-    def _exit(self) -> None:
-        self._drop_preedit()
-        self._text, self._caret = Surroundings(), None
-        if self._focused:
-            self._focused, self._stage.engaged = False, None
-            self._stage.changed()
+    def _move_caret(self, x: int, y: int, height: int) -> None:
+        self._caret = Rect(x, y, 1, height) if x or y else None
+        if self._session.source is self and self._session.view.page:
+            self.show(self._session.view)
 
     def _key(self, keysym: int, code: int, state: int) -> bool:
-        if not self._focused:
-            self._enter()
-        if not self._access or self._stage.own_window_active():  # the editor composes by itself
+        if not self._focused():
+            self._focus_in()
+        if not self._access or self._host.screen.own_window_active():  # the editor composes itself
             return False
         if self._session.source is not self or not self._session.view.letters + self._text.before:
-            self._observe(Context())
-        key = Key.from_keysym(
-            keysym, state | MASKS["Meta"] * bool(state & ibus.SUPER), bool(state & ibus.RELEASED)
-        )
+            self._observe()
+        modifiers = state | MASKS["Meta"] if state & protocol.SUPER else state
+        key = Key.from_keysym(keysym, modifiers, bool(state & protocol.RELEASED))
         if not key.character:
-            self._codes[key] = keysym, code, state
+            self._raw_keys[key] = keysym, code, state
         taken = self._session.key(self, key)
         if not taken and not key.released and not key.is_modifier:
             taken = self._output.hand_over(key)
@@ -177,37 +170,25 @@ class Engine:
 
     def _typed(self, removed: int, inserted: str) -> None:
         self._text.change(removed, inserted)
-        self._observe(Context(edited=True, typed=inserted))
+        self._observe(edited=True, typed=inserted)
 
-    def _surrounding(self, text: str, caret: int, anchor: int) -> None:
-        if not self._focused or self._access < Access.PREDICT or self._session.paused:
+    def _surrounding_text(self, text: str, caret: int) -> None:
+        if not self._focused() or self._access < Access.PREDICT or self._session.paused:
             return
-        unit = "utf-16-le" if self._stage.accessible.toolkit == "qt" else "utf-32-le"
-        unit = unit if self._stage.screen else "utf-8"  # as GNOME Shell counts on Wayland
-        moved = self._text.report(text, min(caret, anchor), unit, self._output.underlined)
+        if not self._display:
+            unit = "utf-8"  # as GNOME Shell counts on Wayland
+        else:
+            unit = "utf-16-le" if self._focus.field.toolkit == "qt" else "utf-32-le"
+        moved = self._text.report(text, caret, unit, self._output.underlined)
         if moved and self._session.source is self:
-            self._observe(Context())
+            self._observe()
 
     def _start_afresh(self) -> None:
         self._text = Surroundings()
         if self._session.source is self:
-            self._observe(Context())
+            self._observe()
 
-    def _observe(self, change: Context) -> None:
-        text = self._text
-        place = self._stage.engaged
-        multiline = place is not None and place.kind is Kind.TEXT
-        context = Context(text.before, text.after, change.edited, change.typed, self._access)
-        self._session.observe(self, replace(context, multiline=multiline))
-
-    def _list_clicked(self, method: str, arguments: tuple[Any, ...]) -> None:
-        moves = {
-            "PageUp": "previous_page",
-            "PageDown": "next_page",
-            "CursorUp": "previous",
-            "CursorDown": "next",
-        }
-        if method == "CandidateClicked":
-            self._session.pick(arguments[0])
-        elif method in moves:
-            self._session.command(moves[method])
+    def _observe(self, edited: bool = False, typed: str = "") -> None:
+        text, multiline = self._text, self._focus.kind is FieldKind.TEXT
+        context = Context(text.before, text.after, edited, typed, self._access, multiline=multiline)
+        self._session.observe(self, context)

@@ -1,4 +1,4 @@
-"""The text and the preedit that an engine sends to the application."""
+"""The text, the preedit and the list that an engine sends to the application."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from ime.core.candidate import Candidate
 from ime.core.keys import Key
-from ime.platforms.linux.ibus import protocol as ibus
+from ime.platforms.linux.ibus import protocol
+from ime.session.source import View
 from ime.session.worker import Post
 
 Emit = Callable[..., None]
@@ -23,6 +24,7 @@ class Output:
         """A pick's last space waits in the preedit, so that punctuation need not delete it."""
         self.underlined = ""
         self._letters = self._unsent = ""
+        self._listing = False
 
     def edit(self, edit: Candidate, hold_space: bool) -> None:
         if edit.replace > len(self.space):
@@ -30,13 +32,21 @@ class Output:
             count = edit.replace - len(self.space)
             self._emit("DeleteSurroundingText", "iu", -count, count)
         text = edit.text if edit.replace else self.space + edit.text
-        self.space = " " * (hold_space and text.endswith(" "))
+        self.space = " " if hold_space and text.endswith(" ") else ""
         self._unsent += text.removesuffix(self.space)
         self._post(self._send)
 
     def compose(self, letters: str) -> None:
         self._letters = letters
         self._post(self._send)
+
+    def list_candidates(self, view: View) -> None:
+        """Show the page in the desktop's own list, or hide that list."""
+        if view.page or self._listing:
+            self._listing = bool(view.page)
+            labels = [f"{'' if view.letters else 'Alt+'}{n + 1}" for n in range(len(view.page))]
+            table = protocol.lookup_table([c.label for c in view.page], labels, view.highlighted)
+            self._emit("UpdateLookupTable", "vb", table, self._listing)
 
     def hand_over(self, key: Key) -> bool:
         """Send everything before the application gets a key. True if the key deleted the space."""
@@ -55,11 +65,11 @@ class Output:
         if text := self._unsent:
             self._unsent = ""
             self._underline("")
-            self._emit("CommitText", "v", ibus.text(text))
+            self._emit("CommitText", "v", protocol.text(text))
         self._underline(self.space + self._letters)
 
     def _underline(self, text: str) -> None:
         if text != self.underlined:
             self.underlined = text
-            preedit = ibus.text(text, underlined=True), len(text), bool(text), _COMMIT_ON_BLUR
+            preedit = protocol.text(text, underlined=True), len(text), bool(text), _COMMIT_ON_BLUR
             self._emit("UpdatePreeditText", "vubu", *preedit)

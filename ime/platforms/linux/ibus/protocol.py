@@ -7,13 +7,17 @@ import subprocess
 from collections.abc import Sequence
 from typing import Any
 
+from ime.languages.table import BASES
+from ime.platforms.policy import FieldKind
+
 NAME = "org.freedesktop.IBus.Ime"
 IBUS = ("org.freedesktop.IBus", "/org/freedesktop/IBus")
 ENGINE = "org.freedesktop.IBus.Engine"
 RELEASED = 1 << 30
 SUPER = 1 << 26
-HAS_SURROUNDING_TEXT = 1 << 5
-SECRET_PURPOSES, TERMINAL_PURPOSE, PRIVATE_HINT = (8, 9), 10, 1 << 11
+_SECRET_PURPOSES, _TERMINAL_PURPOSE, _PRIVATE_HINT = (8, 9), 10, 1 << 11
+LANGUAGES = {f"ime-{language.code}": language for language in BASES}
+"""By the name of each one's engine."""
 COMPONENT = {
     "name": NAME,
     "description": "Offline typing assistant for Chinese and Hindi",
@@ -21,26 +25,22 @@ COMPONENT = {
     **dict.fromkeys(["license", "author", "homepage", "exec", "textdomain"], ""),
 }
 ENGINES = {
-    f"ime-{language}": {
-        "name": f"ime-{language}",
-        "longname": title,
-        "description": title,
-        "language": language,
+    name: {
+        "name": name,
+        **dict.fromkeys(["longname", "description"], f"{language.input_method.title} (ime)"),
+        "language": language.code,
         **dict.fromkeys(["license", "author"], ""),
         "icon": "ime",
         "layout": "default",
         "rank": 0,
         "hotkeys": "",
-        "symbol": symbol,
+        "symbol": language.input_method.symbol,
         **dict.fromkeys(
             ["setup", "layout_variant", "layout_option", "version", "textdomain", "icon_prop_key"],
             "",
         ),
     }
-    for language, title, symbol in (
-        ("zh", "Pinyin (ime)", "拼"),
-        ("hi", "Phonetic Hindi (ime)", "हि"),
-    )
+    for name, language in LANGUAGES.items()
 }
 Variant = tuple[str, tuple[Any, ...]]
 
@@ -59,6 +59,20 @@ def address() -> str:
     return found.strip() if found.startswith("unix:") else ""
 
 
+def field_kind(purpose: int, hints: int) -> FieldKind:
+    """The most that a field can be, going by its content type."""
+    if purpose in _SECRET_PURPOSES:
+        return FieldKind.SECRET
+    if purpose == _TERMINAL_PURPOSE:
+        return FieldKind.TERMINAL
+    return FieldKind.UNKNOWN if hints & _PRIVATE_HINT else FieldKind.TEXT
+
+
+def content_of(text: Variant) -> str:
+    _, (_, _, content, _) = text
+    return str(content)
+
+
 def _structure(name: str, signature: str, *fields: Any) -> Variant:
     return f"(sa{{sv}}{signature})", (name, {}, *fields)
 
@@ -71,7 +85,8 @@ def component() -> Variant:
 
 
 def text(content: str, underlined: bool = False) -> Variant:
-    attributes = [_structure("IBusAttribute", "uuuu", 1, 1, 0, len(content))] * underlined
+    underline = _structure("IBusAttribute", "uuuu", 1, 1, 0, len(content))
+    attributes = [underline] if underlined else []
     return _structure("IBusText", "sv", content, _structure("IBusAttrList", "av", attributes))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -17,36 +18,38 @@ from jeepney import (
     new_signal,
 )
 
-from ime.platforms.focus import Stage
+from ime.languages.language import Language
 from ime.platforms.linux.bus import DAEMON, FAILURES, Bus
-from ime.platforms.linux.ibus import protocol as ibus
+from ime.platforms.linux.ibus import protocol
 from ime.platforms.linux.ibus.engine import Engine
+from ime.platforms.linux.ibus.output import Emit
 
 
 class Service:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, create_engine: Callable[[Language, Emit], Engine]) -> None:
         """This waits for IBus, so make it on a spare thread. Then `drain` it on the main one."""
         self._bus = Bus(address, patience=5)
         self._calls: deque[Any] = deque()
         self._bus.connection.filter(MatchRule(type="method_call"), queue=self._calls)
         self.engines: dict[str, Engine] = {}
+        self._create_engine = create_engine
         self._numbers = count(1)
-        self._bus.call(DAEMON, "org.freedesktop.DBus.RequestName", "su", ibus.NAME, 0)
+        self._bus.call(DAEMON, "org.freedesktop.DBus.RequestName", "su", protocol.NAME, 0)
         if not self._bus.call(
-            ibus.IBUS, "org.freedesktop.IBus.GetEnginesByNames", "as", list(ibus.ENGINES)
+            protocol.IBUS, "org.freedesktop.IBus.GetEnginesByNames", "as", list(protocol.ENGINES)
         ):
             self._bus.call(
-                ibus.IBUS, "org.freedesktop.IBus.RegisterComponent", "v", ibus.component()
+                protocol.IBUS, "org.freedesktop.IBus.RegisterComponent", "v", protocol.component()
             )
 
     def fileno(self) -> int:
         return int(self._bus.connection.sock.fileno())
 
-    def drain(self, stage: Stage) -> bool:
+    def drain(self) -> bool:
         """Answer all that has come. Returns whether IBus is still there."""
         while True:
             while self._calls:
-                self._send(self._answer(stage, self._calls.popleft()))
+                self._send(self._answer(self._calls.popleft()))
             try:
                 self._bus.connection.recv_messages(timeout=0)
             except TimeoutError:
@@ -54,24 +57,18 @@ class Service:
             except FAILURES:
                 return False
 
-    def review(self) -> None:
-        for engine in list(self.engines.values()):
-            engine.review()
-
     def close(self) -> None:
         while self.engines:
             self.engines.popitem()[1].handle("Destroy", ())
         self._bus.close()
 
-    def _answer(self, stage: Stage, call: Any) -> Any:
-        path, method = (
-            call.header.fields[HeaderFields.path],
-            call.header.fields[HeaderFields.member],
-        )
-        if method == "CreateEngine" and call.body[0] in ibus.ENGINES:
+    def _answer(self, call: Any) -> Any:
+        fields = call.header.fields
+        path, method = fields[HeaderFields.path], fields[HeaderFields.member]
+        if method == "CreateEngine" and call.body[0] in protocol.ENGINES:
             path = f"/org/freedesktop/IBus/Engine/{next(self._numbers)}"
-            language = str(ibus.ENGINES[call.body[0]]["language"])
-            self.engines[path] = Engine(stage, language, partial(self._emit, path))
+            language = protocol.LANGUAGES[call.body[0]]
+            self.engines[path] = self._create_engine(language, partial(self._emit, path))
             return new_method_return(call, "o", (path,))
         if path not in self.engines or method == "Get":
             return new_error(call, "org.freedesktop.DBus.Error.UnknownMethod")
@@ -79,14 +76,14 @@ class Service:
             return new_method_return(call, "a{sv}", ({},))
         engine = self.engines.pop(path) if method == "Destroy" else self.engines[path]
         taken = engine.handle(method, call.body)
-        return (
-            new_method_return(call, "b", (taken,))
-            if method == "ProcessKeyEvent"
-            else new_method_return(call)
-        )
+        if method == "ProcessKeyEvent":
+            return new_method_return(call, "b", (taken,))
+        return new_method_return(call)
 
     def _emit(self, path: str, name: str, signature: str | None, *arguments: Any) -> None:
-        self._send(new_signal(DBusAddress(path, interface=ibus.ENGINE), name, signature, arguments))
+        self._send(
+            new_signal(DBusAddress(path, interface=protocol.ENGINE), name, signature, arguments)
+        )
 
     def _send(self, message: Any) -> None:
         with suppress(OSError):  # `drain` finds out that IBus has gone

@@ -16,12 +16,12 @@ from xml.etree import ElementTree
 import platformdirs
 
 from ime.core.errors import ImeError
-from ime.platforms.linux.ibus import protocol as ibus
+from ime.platforms.linux.ibus import protocol
 
 SYSTEM_FOLDER = Path("/usr/share/ibus/component")
 _LISTS: dict[tuple[str, str], list[Any]] = {
-    ("org.gnome.desktop.input-sources", "sources"): [("ibus", name) for name in ibus.ENGINES],
-    ("org.freedesktop.ibus.general", "preload-engines"): list(ibus.ENGINES),
+    ("org.gnome.desktop.input-sources", "sources"): [("ibus", name) for name in protocol.ENGINES],
+    ("org.freedesktop.ibus.general", "preload-engines"): list(protocol.ENGINES),
 }
 _PLAIN_KEYBOARD = {"sources": ("xkb", "us"), "preload-engines": "xkb:us::eng"}
 
@@ -35,9 +35,9 @@ def installed() -> bool:
 
 
 def component(command: str) -> str:
-    root = _element("component", ibus.COMPONENT | {"exec": command})
+    root = _element("component", protocol.COMPONENT | {"exec": command})
     ElementTree.SubElement(root, "engines").extend(
-        _element("engine", e) for e in ibus.ENGINES.values()
+        _element("engine", e) for e in protocol.ENGINES.values()
     )
     ElementTree.indent(root)
     return ElementTree.tostring(root, "unicode", xml_declaration=True)

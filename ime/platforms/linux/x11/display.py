@@ -8,7 +8,7 @@ from contextlib import suppress
 from Xlib import display, error
 
 
-class Screen:
+class X11Display:
     def __init__(self) -> None:
         self._x = display.Display()
         self._x.set_error_handler(lambda *_: None)

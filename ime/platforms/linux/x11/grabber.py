@@ -22,9 +22,12 @@ from typing import Any
 from Xlib import X, display, error
 from Xlib.ext import xinput, xtest
 
-from ime.core.keys import KEYSYMS, MASKS, Key
+from ime.core.keys import KEYSYMS, MASKS, UNICODE_KEYSYMS, Key
 
 PATIENCE = 0.25
+"""Seconds that a key waits for the verdict: long for a busy program, short for a typist."""
+_KEYS_READ, _MAPPING_READ = 0.1, 0.03
+"""Seconds that applications get to read the keys that were sent, and a changed keyboard map."""
 _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 
 
@@ -85,9 +88,8 @@ class Grabber:
                 window.grab_key(code, mask | lock, False, X.GrabModeAsync, X.GrabModeSync)
             self._grabs[group] = window, keys
         if group == "popup":  # any other key closes it, also one that another input method takes
-            self._root.xinput_select_events(
-                [(xinput.AllMasterDevices, xinput.RawKeyPressMask * bool(chords))]
-            )
+            events = xinput.RawKeyPressMask if chords else 0
+            self._root.xinput_select_events([(xinput.AllMasterDevices, events)])
         self._x.flush()
 
     def _event(self, event: Any) -> None:
@@ -96,9 +98,8 @@ class Grabber:
             chord = keys.get((event.detail, event.state & sum(MASKS.values())))
             if chord and self._offer(chord):
                 self._x.ungrab_keyboard(X.CurrentTime)
-                if (
-                    event.state & X.Mod1Mask
-                ):  # or the application sees Alt alone, and opens its menu
+                # Without a key between, the application sees Alt alone, and opens its menu.
+                if event.state & X.Mod1Mask:
                     self._tap(self._spare[:1])
             else:
                 self._x.allow_events(X.ReplayKeyboard, X.CurrentTime)
@@ -130,15 +131,14 @@ class Grabber:
         codes = self._spare[1:]
         for start in range(0, len(text), len(codes)) if codes else ():
             part = text[start : start + len(codes)]
-            time.sleep(
-                0.1 * bool(start)
-            )  # the application must read the last keys before they change
+            if start:
+                time.sleep(_KEYS_READ)
             for code, character in zip(codes, part, strict=False):
-                keysym = ord(character) + (0 if character.isascii() else 0x1000000)
+                keysym = ord(character) + (0 if character.isascii() else UNICODE_KEYSYMS)
                 self._x.change_keyboard_mapping(code, [(keysym, keysym)])
                 self._borrowed.add(code)
             self._x.sync()
-            time.sleep(0.03)
+            time.sleep(_MAPPING_READ)
             self._tap(codes[: len(part)])
 
     def _tap(self, codes: list[int]) -> None:

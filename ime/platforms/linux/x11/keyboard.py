@@ -15,6 +15,9 @@ from typing import Any
 from ime.core.keys import Key
 from ime.session.worker import Post
 
+_REPLY_TIME = 0.05
+"""Seconds. With less left, our verdict might reach the grabber after it has handed the key on."""
+
 
 class Keyboard:
     def __init__(
@@ -29,13 +32,13 @@ class Keyboard:
             start_new_session=True,
         )
         self._writing = threading.Lock()
-        self._taken: dict[str, list[str]] = {}
+        self._grabbed: dict[str, list[str]] = {}
         threading.Thread(target=self._listen, name="keys", daemon=True).start()
 
-    def take(self, group: str, chords: list[str]) -> None:
+    def grab(self, group: str, chords: list[str]) -> None:
         """`always` keys are taken everywhere, `popup` keys from the window that has the focus."""
-        if chords != self._taken.get(group, []):
-            self._taken[group] = chords
+        if chords != self._grabbed.get(group, []):
+            self._grabbed[group] = chords
             self._send({group: chords})
 
     def type(self, erase: int, text: str) -> None:
@@ -62,7 +65,7 @@ class Keyboard:
     def _heard(self, message: dict[str, Any]) -> None:
         if "key" not in message:
             self._on_other()
-        elif time.monotonic() < message["until"] - 0.05:
+        elif time.monotonic() < message["until"] - _REPLY_TIME:
             self._send(
                 {"taken": self._on_key(Key.parse(message["key"])), "until": message["until"]}
             )

@@ -1,0 +1,61 @@
+"""Which command a key stands for, in each state of the session."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+from ime.config.settings import Settings
+from ime.core.commands import GLOBAL, Command
+from ime.core.keys import Key
+
+_MOVES_FOCUS = ("Tab", "Shift+Tab")
+
+
+class State(Enum):
+    IDLE = auto()
+    PREDICTING = auto()
+    """Predictions or related words show."""
+    COMPOSING = auto()
+
+
+class Keymap:
+    def __init__(self, settings: Settings) -> None:
+        configured = settings.keys.commands()
+        self.global_keys = {chord: c for chord, c in configured.items() if c in GLOBAL}
+        self._menu_keys = {chord: c for chord, c in configured.items() if c not in GLOBAL}
+        self._composing_keys = settings.current.typed_language.composing_keys
+
+    def menu_keys(self, multiline: bool) -> dict[str, Command]:
+        """In a form, Tab must move on: what is typed next may be meant for a password field."""
+        keys = self._menu_keys
+        return keys if multiline else {c: keys[c] for c in keys if c not in _MOVES_FOCUS}
+
+    def command(self, state: State, key: Key, multiline: bool) -> Command | None:
+        """None if the key belongs to the application."""
+        digit = key.name.isascii() and key.name.isdigit()
+        if state is not State.IDLE:
+            if command := self.menu_keys(multiline).get(key.chord):
+                return command
+            if digit and key.modifiers == {"Alt"}:
+                return Command.SELECT
+        if state is not State.COMPOSING:
+            return Command.PUNCTUATE if key.character else None
+        if digit and key.character:
+            return Command.SELECT
+        if command := self._composing_keys.get(key.chord):
+            return command
+        if key.character and not key.character.isupper():  # a mark, or a letter past the limit
+            return Command.ACCEPT_AND_RETYPE
+        return Command.COMMIT_RAW_AND_PASS
+
+
+class ShiftTap:
+    """Notices Shift going down and up with no other key between."""
+
+    def __init__(self) -> None:
+        self._alone = False
+
+    def completed_by(self, key: Key) -> bool:
+        tapped = self._alone and key.name == "Shift" and key.released
+        self._alone = key.name == "Shift" and not key.released and key.modifiers <= {"Shift"}
+        return tapped

@@ -1,0 +1,72 @@
+"""The candidates, their pages and the highlight, and the request that they answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ime.config.settings import EAGERNESS, Profile
+from ime.core import limits
+from ime.core.candidate import Candidate
+from ime.pipeline.query import Kind
+
+FIRST_PAGES = 3
+"""Asked for at first. Few people page further, and then more are fetched."""
+_GROWTH = 4
+_JUDGED = 5
+"""Eagerness goes by this many candidates, whatever the size of a page."""
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    kind: Kind
+    profile: Profile
+    text: str
+    letters: str
+    limit: int
+
+
+class Menu:
+    def __init__(self, page_size: int) -> None:
+        self.page_size = page_size
+        self.clear()
+
+    def clear(self) -> None:
+        self.request: Request | None = None
+        self.waiting = False
+        self.candidates: list[Candidate] = []
+        self.highlighted = 0
+
+    def expect(self, request: Request) -> None:
+        """Conversions stay up until the new ones come, so that the list does not flicker."""
+        self.request, self.waiting = request, True
+        if request.kind is not Kind.CONVERT:
+            self.candidates = []
+
+    def fill(self, request: Request, candidates: list[Candidate]) -> None:
+        if request.kind is Kind.CONVERT and not candidates:  # the model failed
+            candidates = [Candidate(request.letters, len(request.letters))]
+        likelihood = sum(candidate.probability for candidate in candidates[:_JUDGED])
+        if request.kind is Kind.PREDICT and likelihood < EAGERNESS[request.profile.eagerness]:
+            candidates = []
+        self.candidates, self.waiting = candidates, False
+        self.highlighted = max(0, min(self.highlighted, len(candidates) - 1))
+
+    @property
+    def page_start(self) -> int:
+        return self.highlighted // self.page_size * self.page_size
+
+    @property
+    def page(self) -> list[Candidate]:
+        return self.candidates[self.page_start : self.page_start + self.page_size]
+
+    def move(self, step: int) -> int | None:
+        """Move the highlight. Returns how many conversions to ask for, if they are running out."""
+        target, last = self.highlighted + step, len(self.candidates) - 1
+        if target >= 0 and target // self.page_size <= last // self.page_size:
+            self.highlighted = min(target, last)
+        request = self.request
+        if not request or request.kind is not Kind.CONVERT or last + 1 != request.limit:
+            return None
+        if request.limit >= min(target + 2 * self.page_size, limits.CANDIDATES):
+            return None
+        return min(_GROWTH * request.limit, limits.CANDIDATES)
