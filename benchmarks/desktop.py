@@ -92,6 +92,17 @@ with Desktop() as desktop:
     desktop.press("Ctrl+End")
     key_to_popup(desktop, "editor with 10 MB")
 
+with Desktop() as desktop:
+    desktop.settings("")
+    ime, sizes = desktop.start_ime(), []
+    for _ in range(4):
+        for _ in range(4):  # the default profiles
+            desktop.type("nihao ")
+            desktop.press("Ctrl+Alt+Space")
+            desktop.idle(ime)
+        sizes.append(resident(ime.pid))
+    print(f"resident after each round of all profiles: {sizes} MB")
+
 with Desktop(ibus=True) as desktop:
     desktop.settings(SETTINGS)
     passed_on(desktop, "plain IBus keyboard")

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Reproduces the README's headline table with the scoring tool and the development text.
-#   benchmarks/headline.sh SHARED [product] [network] [ngram] [libime]
+#   benchmarks/headline.sh SHARED [product] [float32] [network] [ngram] [libime]
 # SHARED holds corpus/ and tools/. For libime, set LIBIME to the command that starts its driver.
 set -euo pipefail
 here=$(dirname "$0")
@@ -19,6 +19,12 @@ for engine in "${@:-product}"; do
         score zh -- python -m ime suggest --language zh --stream --no-personal
         score hi --pairs "$shared/corpus/hi/translit/dakshina_dev.tsv" \
             -- python -m ime suggest --language hi --stream --no-personal
+        ;;
+    float32)
+        for language in zh hi; do
+            score $language --only next \
+                -- python "$here/float32.py" suggest --language $language --stream --no-personal
+        done
         ;;
     network) score zh --only next -- python "$here/network_alone.py" ;;
     ngram)

@@ -17,6 +17,7 @@ from ime.lm.network import AttentionLSTM
 from ime.lm.ngram import NGram
 from ime.lm.predictor import REMEMBERED
 from ime.lm.shape import WINDOW, Shape
+from ime.lm.vocabulary import Vocabulary
 from ime.training import kneser_ney, tagging
 from ime.training.corpus import Corpus
 
@@ -48,7 +49,7 @@ def test_the_ngram_is_a_distribution_pruned_or_not(tmp_path, ids, size):
     kneser_ney.estimate(corpus, 4, size).save(tmp_path / "ngram.npz")
     model = NGram.load(tmp_path / "ngram.npz")
     state, every = model.state([corpus.words[i] for i in ids[:3]]), np.arange(len(model.words))
-    whole = model.distribution(state, model.starting(""))
+    whole = model.distribution(state, model.words.starting(""))
     assert whole.sum() == pytest.approx(1, abs=0.12)  # each factor is rounded to a byte
     assert np.allclose(model.advance(np.tile(state, (len(every), 1)), every)[0], whole)
 
@@ -92,7 +93,7 @@ def test_the_cache_holds_nothing_that_cannot_be_made_again(tmp_path, monkeypatch
     path = paths.MODELS / "zh/ngram.npz"
     keys = NGram.load(path).keys
     assert isinstance(NGram.load(path).keys.base, np.memmap)
-    (copy,) = (tmp_path / "cache").rglob("*.npy")
+    (copy,) = (tmp_path / "cache").rglob("ngram.keys.*")
     if harm == "cut short":
         os.truncate(copy, 1000)
     else:
@@ -100,3 +101,12 @@ def test_the_cache_holds_nothing_that_cannot_be_made_again(tmp_path, monkeypatch
     if harm == "not writable":
         (tmp_path / "cache").touch()
     assert np.array_equal(NGram.load(path).keys, keys)
+
+
+@given(st.sets(st.text("\n*a好है😀", min_size=1, max_size=3)), st.text("a好है😀", max_size=2))
+def test_the_vocabulary_answers_as_a_sorted_list_would(words, prefix):
+    listed = sorted(words)
+    vocabulary = Vocabulary.of(listed)
+    assert list(vocabulary) == listed
+    assert vocabulary.numbers([*listed, "other"], -1) == [*range(len(listed)), -1]
+    assert listed[vocabulary.starting(prefix)] == [w for w in listed if w.startswith(prefix)]

@@ -3,35 +3,44 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Any
 
-import typer
+import click
 
 from ime.core.progress import Progress
 from ime.languages import table
 
-if TYPE_CHECKING:
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+PATH, EXISTING = click.Path(path_type=Path), click.Path(exists=True, path_type=Path)
+files_argument = click.argument("files", type=PATH, nargs=-1, required=True)
+folder_argument = click.argument(
+    "folder", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+model_option = click.option("--model", type=PATH, help="A model folder made by `ime train`.")
 
-    class Code(StrEnum): ...
 
-else:
-    Code = StrEnum("Code", list(table.LANGUAGES))  # typer takes its choices from an enum
+def language_option(
+    default: str | None = table.DEFAULT.code, meaning: str = "Chinese, Hindi or Tang verse."
+) -> Decorator:
+    codes = click.Choice(list(table.LANGUAGES))
+    return click.option("--language", "-l", type=codes, default=default, help=meaning)
 
 
-DEFAULT_CODE = Code(table.DEFAULT.code)
-LanguageOption = Annotated[
-    Code, typer.Option("--language", "-l", help="Chinese, Hindi or Tang verse.")
-]
-ModelOption = Annotated[Path | None, typer.Option(help="A model folder made by `ime train`.")]
-DeviceOption = Annotated[str, typer.Option(help="auto, cpu or cuda.")]
-PersonalOption = Annotated[bool, typer.Option(help="Use what was learned from you.")]
-FolderArgument = Annotated[
-    Path, typer.Argument(exists=True, file_okay=False, help="Of text files.")
-]
+def limit_option(default: int) -> Decorator:
+    return click.option("--limit", "-n", default=default, help="The most candidates to print.")
+
+
+def personal_option(default: bool = True) -> Decorator:
+    meaning = "Use what was learned from you."
+    return click.option("--personal/--no-personal", default=default, help=meaning)
+
+
+def samples_option(default: int) -> Decorator:
+    meaning = "Words tried in each file."
+    return click.option("--samples", type=click.IntRange(1), default=default, help=meaning)
 
 
 def warn(message: str) -> None:

@@ -2,36 +2,28 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import ime
-from ime.cli.common import DEFAULT_CODE, Code, LanguageOption, ModelOption, progress_bar, warn
+from ime.cli.common import PATH, files_argument, language_option, model_option, progress_bar, warn
 from ime.core.errors import ImeError, StoreError
 from ime.languages import table
 from ime.personal import exchange
 from ime.personal.store import Store
 
-commands = typer.Typer()
-learned = typer.Typer(
-    help="Browse, export, import or erase what was learned.", no_args_is_help=True
-)
-commands.add_typer(learned, name="learned")
 
-
-@commands.command()
-def learn(
-    files: Annotated[
-        list[Path], typer.Argument(help="Plain text, Markdown, .docx, .odt or word lists.")
-    ],
-    language: LanguageOption = DEFAULT_CODE,
-    model: ModelOption = None,
-) -> None:
-    """Learn from your own writing."""
-    assistant = ime.Assistant(language.value, model=model, personal=Store(warn=warn), device="cpu")
+@click.command()
+@files_argument
+@language_option()
+@model_option
+def learn(files: Sequence[Path], language: str, model: Path | None) -> None:
+    """Learn from your own writing: plain text, Markdown, .docx, .odt or word lists."""
+    assistant = ime.Assistant(language, model=model, personal=Store(warn=warn), device="cpu")
     results, failed = [], False
     with progress_bar() as progress:
         for path in files:
@@ -45,34 +37,35 @@ def learn(
                 failed = True
     for result in results:
         print(result)
-    raise typer.Exit(int(failed))
+    sys.exit(1 if failed else 0)
 
 
-@commands.command()
-def forget(
-    words: Annotated[list[str], typer.Argument(help="Words or phrases.")],
-    language: Annotated[
-        Code | None, typer.Option("--language", "-l", help="By default, by script.")
-    ] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Let them be offered again.")] = False,
-) -> None:
-    """Erase what was learned of these words, and never offer them again."""
+@click.command()
+@click.argument("words", nargs=-1, required=True)
+@language_option(None, "By default, by script.")
+@click.option("--undo", is_flag=True, help="Let them be offered again.")
+def forget(words: Sequence[str], language: str | None, undo: bool) -> None:
+    """Erase what was learned of these words or phrases, and never offer them again."""
+    forms = []
+    for word in words:
+        written_in = table.by_code(language).base if language else table.of_word(word)
+        forms.append((written_in.code, written_in.stored_form(word)))
     store = Store(warn=warn)
-    languages = [table.by_code(language).base if language else table.of_word(w) for w in words]
-    forms = [(of.code, of.stored_form(word)) for of, word in zip(languages, words, strict=True)]
     change = store.allow if undo else store.forget
-    for code, word in forms:
-        change(code, word)
+    for code, form in forms:
+        change(code, form)
+
+
+@click.group()
+def learned() -> None:
+    """Browse, export, import or erase what was learned."""
 
 
 @learned.command("list")
-def list_words(
-    containing: Annotated[str, typer.Argument(help="Only words that hold this.")] = "",
-    language: Annotated[
-        Code | None, typer.Option("--language", "-l", help="By default, both.")
-    ] = None,
-    limit: Annotated[int, typer.Option("--limit", "-n", min=1)] = 100,
-) -> None:
+@click.argument("containing", default="")
+@language_option(None, "By default, both.")
+@click.option("--limit", "-n", type=click.IntRange(1), default=100)
+def list_words(containing: str, language: str | None, limit: int) -> None:
     """Print learned words with their counts, which fade with time."""
     store = Store(warn=warn)
     for listed in [table.by_code(language).base] if language else table.BASES:
@@ -81,20 +74,24 @@ def list_words(
 
 
 @learned.command()
+@click.argument("file", type=PATH)
 def export(file: Path) -> None:
     """Write everything that was learned to a JSON file."""
     exchange.export(Store(warn=warn), file)
 
 
 @learned.command("import")
+@click.argument("file", type=PATH)
 def import_(file: Path) -> None:
     """Add an export to what was learned here."""
     exchange.merge(Store(warn=warn), file)
 
 
 @learned.command()
-def erase(yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False) -> None:
+@click.confirmation_option(prompt="Erase everything that ime has learned from you?")
+def erase() -> None:
     """Erase everything that was learned."""
-    if not yes:
-        typer.confirm("Erase everything that ime has learned from you?", abort=True)
     Store(warn=warn).erase()
+
+
+COMMANDS = [learn, forget, learned]

@@ -5,21 +5,14 @@ from __future__ import annotations
 import gc
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 import ime
-from ime.cli.common import (
-    DEFAULT_CODE,
-    Code,
-    DeviceOption,
-    LanguageOption,
-    ModelOption,
-    PersonalOption,
-    warn,
-)
+from ime.cli.common import PATH, language_option, limit_option, model_option, personal_option, warn
 from ime.core.errors import ImeError
 from ime.languages import table
 from ime.languages.chinese.language import TANG
@@ -29,37 +22,38 @@ from ime.personal.store import Store
 if TYPE_CHECKING:
     from ime.assistant import Assistant
 
-commands = typer.Typer()
-_HINDI = Code(HINDI.code)
-Limit = Annotated[int, typer.Option("--limit", "-n", help="The most candidates to print.")]
 
-
-@commands.command()
+@click.command()
+@click.argument("text", required=False)
+@language_option()
+@limit_option(5)
+@click.option("--stream", is_flag=True, help="Answer JSON lines from standard input.")
+@personal_option()
+@click.option("--script", default="auto", help="auto, simplified or traditional.")
+@click.option("--fuzzy", multiple=True, help="A pinyin pair to merge, such as z/zh.")
+@model_option
+@click.option("--device", default="auto", help="auto, cpu or cuda.")
 def suggest(
-    text: Annotated[str | None, typer.Argument(help="The text before the caret.")] = None,
-    language: LanguageOption = DEFAULT_CODE,
-    limit: Limit = 5,
-    stream: Annotated[
-        bool, typer.Option("--stream", help="Answer JSON lines from standard input.")
-    ] = False,
-    personal: PersonalOption = True,
-    script: Annotated[str, typer.Option(help="auto, simplified or traditional.")] = "auto",
-    fuzzy: Annotated[
-        list[str] | None, typer.Option(help="A pinyin pair to merge, such as z/zh.")
-    ] = None,
-    model: ModelOption = None,
-    device: DeviceOption = "auto",
+    text: str | None,
+    language: str,
+    limit: int,
+    stream: bool,
+    personal: bool,
+    script: str,
+    fuzzy: Sequence[str],
+    model: Path | None,
+    device: str,
 ) -> None:
-    """Print what could come next. Latin letters at the end of the text are converted."""
+    """Print what could come after TEXT. Latin letters at its end are converted."""
     if stream == (text is not None):
         raise ImeError("Give either a text or --stream.")
     assistant = ime.Assistant(
-        language.value,
+        language,
         script=script,
         model=model,
         personal=personal and Store(warn=warn),
         device=device,
-        fuzzy=fuzzy or (),
+        fuzzy=fuzzy,
     )
     if text is not None:
         _print(assistant.suggest(text, limit))
@@ -95,18 +89,17 @@ def _print(candidates: list[ime.Candidate]) -> None:
         print(f"{candidate.text.strip()}\t{candidate.probability:.3f}")
 
 
-@commands.command()
-def related(
-    word: Annotated[str, typer.Argument(help="A Hindi word, or text that ends with one.")],
-    language: LanguageOption = _HINDI,
-    limit: Limit = 10,
-    personal: PersonalOption = True,
-    model: ModelOption = None,
-) -> None:
+@click.command()
+@click.argument("word")
+@language_option(HINDI.code)
+@limit_option(10)
+@personal_option()
+@model_option
+def related(word: str, language: str, limit: int, personal: bool, model: Path | None) -> None:
     """Print Hindi words related to this one, with their cosines."""
     if not table.by_code(language).has_related_words:
         raise ImeError("Related words exist only for Hindi.")
-    assistant = ime.Assistant(language.value, model=model, personal=personal and Store(warn=warn))
+    assistant = ime.Assistant(language, model=model, personal=personal and Store(warn=warn))
     if not (found := assistant.related(word.strip(), limit)):
         raise ImeError(
             "The model has no vector for that word. It must be in Devanagari, and not rare."
@@ -114,14 +107,13 @@ def related(
     _print(found)
 
 
-@commands.command()
-def poem(
-    opening: Annotated[str, typer.Argument(help="The first words.")],
-    form: Annotated[int, typer.Option(help="Characters a line: 5 or 7.")] = 5,
-    seed: Annotated[int, typer.Option(min=0, help="Another seed writes another poem.")] = 0,
-    model: ModelOption = None,
-) -> None:
-    """Write a quatrain in the Tang style."""
+@click.command()
+@click.argument("opening")
+@click.option("--form", default=5, help="Characters a line: 5 or 7.")
+@click.option("--seed", type=click.IntRange(0), default=0, help="Another seed, another poem.")
+@model_option
+def poem(opening: str, form: int, seed: int, model: Path | None) -> None:
+    """Write a quatrain in the Tang style that starts with OPENING."""
     from ime.languages.chinese.poems import Poet
 
     poet = Poet(model or TANG.shipped_model, "auto", TANG.base.shipped_model)
@@ -129,20 +121,20 @@ def poem(
     print(TANG.from_model_script(verse, TANG.script_of(opening)))
 
 
-@commands.command()
-def explain(
-    text: Annotated[str, typer.Argument(help="The text before the caret.")],
-    language: LanguageOption = DEFAULT_CODE,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The PNG picture.")] = Path(
-        "explain.png"
-    ),
-    model: ModelOption = None,
-) -> None:
+@click.command()
+@click.argument("text")
+@language_option()
+@click.option("--output", "-o", type=PATH, default="explain.png", help="The PNG picture.")
+@model_option
+def explain(text: str, language: str, output: Path, model: Path | None) -> None:
     """Draw the attention and the leading tokens at each pass, and the tree of associations."""
     from ime.pipeline import explanation
     from ime.ui.dialogs import explanation as picture
 
-    assistant = ime.Assistant(language.value, model=model, personal=False)
+    assistant = ime.Assistant(language, model=model, personal=False)
     found = explanation.explain(assistant.pipeline, text)
     picture.save(found, output)
     print(*found.lines(), f"The picture is in {output}.", sep="\n")
+
+
+COMMANDS = [suggest, related, poem, explain]

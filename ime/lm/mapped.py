@@ -1,14 +1,13 @@
 """Maps the shipped models' big tables into memory.
 
-Their files are compressed, so each is unpacked once into the cache folder. Later starts read only
-the pages that they need, and all of a user's processes share them. A user's own models are read
-into memory instead, so that no copy of them is left behind.
+Their files are compressed, so each table is unpacked once into the cache folder. Later starts read
+only the pages that they need, and all of a user's processes share them. A user's own models are
+read into memory instead, so that no copy of them is left behind.
 """
 
 from __future__ import annotations
 
 import os
-import shutil
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -20,31 +19,38 @@ import numpy as np
 from ime.core import paths
 from ime.core.arrays import Array
 
-_WORTH_MAPPING = 4_000_000
-"""Bytes. A smaller file unpacks in about the time that finding its copy takes."""
+_LAYOUT = 1
+"""Raise it when a table is unpacked differently."""
 
 
-def mapped(path: Path, unpack: Callable[[], Array]) -> Array:
-    """The array that `unpack` reads from the model file at `path`."""
-    status = path.stat()
-    if path.parent.parent != paths.MODELS or status.st_size < _WORTH_MAPPING:
+def mapped(path: Path, name: str, unpack: Callable[[], Array]) -> Array:
+    """The table that `unpack` makes of the model file at `path`, and of any file beside it."""
+    model = path.parent
+    if model.parent != paths.MODELS:
         return unpack()
-    folder = paths.cache_folder() / f"{path.parent.name}-{path.stem}"
-    version = zlib.crc32(f"{path} {status.st_size} {status.st_mtime_ns}".encode(errors="replace"))
-    copy = folder / f"{version:08x}.npy"
+    files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in model.iterdir()]
+    version = zlib.crc32(ascii([_LAYOUT, model, sorted(files)]).encode())
+    copy = paths.cache_folder() / model.name / f"{path.stem}.{name}.{version:08x}.npy"
     with suppress(OSError, ValueError, EOFError):
-        return np.asarray(np.load(copy, mmap_mode="r"))
-    array = unpack()
+        return _map(copy)
+    table = unpack()
     with suppress(OSError):  # without a cache, each start unpacks it
-        _replace_copies(copy, array)
-    return array
+        for outdated in copy.parent.glob(f"{path.stem}.{name}.*"):
+            outdated.unlink()
+        _write(copy, table)
+        return _map(copy)
+    return table
 
 
-def _replace_copies(copy: Path, array: Array) -> None:
-    shutil.rmtree(copy.parent, ignore_errors=True)
+def _map(copy: Path) -> Array:
+    return np.asarray(np.load(copy, mmap_mode="r"))
+
+
+def _write(copy: Path, table: Array) -> None:
+    """Whole or not at all, whatever else is starting at the same time."""
     copy.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=copy.parent, delete=False) as file:
-        np.save(file, array)
+    with tempfile.NamedTemporaryFile(prefix=copy.stem, dir=copy.parent, delete=False) as file:
+        np.save(file, table)
         file.flush()
         os.fsync(file.fileno())
     Path(file.name).replace(copy)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +12,7 @@ import numpy as np
 from ime.core.arrays import Array
 from ime.lm import tables
 from ime.lm.mapped import mapped
+from ime.lm.vocabulary import Vocabulary
 
 FILE = "ngram.npz"
 BREAK = "\n"
@@ -33,8 +33,7 @@ class NGram:
     three words, or -1 where there is none.
     """
 
-    words: list[str]
-    """Sorted, so that the words with a prefix are a range."""
+    words: Vocabulary
     order: int
     keys: Array
     own: Array
@@ -46,41 +45,39 @@ class NGram:
     unknown: int = field(init=False)
 
     def __post_init__(self) -> None:
-        self.unknown = bisect_left(self.words, UNKNOWN)
+        (self.unknown,) = self.words.numbers([UNKNOWN], 0)
         self._unigram = LEVELS[self.own[: len(self.words)]]
 
     def number(self, word: str) -> int:
-        at = bisect_left(self.words, word)
-        return at if at < len(self.words) and self.words[at] == word else self.unknown
+        return self.words.numbers([word], self.unknown)[0]
 
     def numbers(self, words: Sequence[str]) -> Array:
-        return np.array(list(map(self.number, words)), np.int64)
+        return np.array(self.words.numbers(words, self.unknown), np.int64)
 
     def usual(self, numbers: Array) -> Array:
         """Each word's frequency, and zero for an unknown one."""
         return np.asarray(self.frequency[numbers] * (numbers != self.unknown))
 
-    def starting(self, prefix: str) -> slice:
-        return slice(
-            bisect_left(self.words, prefix), bisect_left(self.words, prefix + "\U0010ffff")
-        )
-
-    def begins(self, prefix: str) -> bool:
-        at = bisect_left(self.words, prefix)
-        return at < len(self.words) and self.words[at].startswith(prefix)
-
     def advance(self, states: Array, words: Array) -> tuple[Array, Array]:
         """The probability of each word after its state, and the state that follows."""
-        wanted = (states + 1) * len(self.words) + words[:, None]
-        nodes = np.minimum(self.keys.searchsorted(wanted), len(self.keys) - 1)
         known = states >= 0
-        found = known & (self.keys[nodes] == wanted)
-        own = LEVELS[self.own[nodes]] * found
-        backoff = np.where(known, LEVELS[self.backoff[states]], 1)
-        probability = self._unigram[words]
+        histories = states[known]
+        wanted = (histories + 1) * len(self.words) + words.repeat(known.sum(1))
+        order = wanted.argsort()  # searching in order is twice as fast
+        nodes = np.empty_like(order)
+        nodes[order] = np.minimum(self.keys.searchsorted(wanted[order]), len(self.keys) - 1)
+        found = self.keys[nodes] == wanted
+
+        own, backoff = np.zeros(states.shape, np.float32), np.ones(states.shape, np.float32)
+        own[known] = LEVELS.take(self.own[nodes]) * found
+        backoff[known] = LEVELS.take(self.backoff[histories])
+        probabilities = self._unigram[words]
         for level in range(self.order - 1):
-            probability = own[:, level] + backoff[:, level] * probability
-        return probability, np.column_stack([words, np.where(found, nodes, -1)[:, :-1]])
+            probabilities = own[:, level] + backoff[:, level] * probabilities
+        following = np.full((len(words), self.order), -1)
+        following[:, 0] = words
+        following[:, 1:][known] = np.where(found, nodes, -1)
+        return probabilities, following[:, :-1]
 
     def read(self, words: Sequence[str]) -> tuple[Array, Array]:
         """The probability of each word after those before it, and the state after the last."""
@@ -122,11 +119,11 @@ class NGram:
     def load(cls, path: Path) -> NGram:
         with tables.load(path) as saved:
             return cls(
-                tables.unpack(saved["words"]),
+                Vocabulary.mapped(path, lambda: tables.unpack(saved["words"])),
                 int(saved["order"]),
-                mapped(path, lambda: _keys(saved["steps"])),
-                saved["own"],
-                saved["backoff"],
+                mapped(path, "keys", lambda: _keys(saved["steps"])),
+                mapped(path, "own", lambda: saved["own"]),
+                mapped(path, "backoff", lambda: saved["backoff"]),
                 LEVELS[saved["frequency"]],
             )
 

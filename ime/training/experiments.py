@@ -159,7 +159,7 @@ def reranker(
 
     def ngram(text: str) -> list[Candidate]:
         before, typed = split_typed(text)
-        among = model.ngram.starting(normalise(typed))
+        among = model.ngram.words.starting(normalise(typed))
         probabilities = model.ngram.distribution(
             model.ngram.state([BREAK, *paragraphs(before[-100:])]), among
         )

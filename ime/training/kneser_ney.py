@@ -8,6 +8,7 @@ import numpy as np
 
 from ime.core.arrays import Array
 from ime.lm.ngram import BREAK, UNKNOWN, NGram, to_levels
+from ime.lm.vocabulary import Vocabulary
 from ime.training.corpus import Corpus
 
 
@@ -49,7 +50,7 @@ def estimate(corpus: Corpus, order: int, size: int, known: Array | None = None) 
         return to_levels(np.concatenate([v[x.kept] for v, x in zip(values, levels, strict=True)]))
 
     return NGram(
-        words,
+        Vocabulary.of(words),
         order,
         np.concatenate(keys),
         kept(owns),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 from pypinyin import lazy_pinyin
@@ -14,6 +14,7 @@ from pypinyin.pinyin_dict import pinyin_dict
 
 from ime.core.scripts import HAN_RUN
 from ime.languages.chinese.lexicon import Lexicon
+from ime.languages.chinese.segmenter import Dictionary
 from ime.lm.ngram import NGram
 
 _SYLLABLE = re.compile("[a-z]*[aeiouv][a-z]*")
@@ -25,7 +26,7 @@ _SPOKEN = {
 Readings = dict[str, dict[str, float]]
 
 
-def build(ngram: NGram, counts: Mapping[str, int]) -> Lexicon:
+def build(ngram: NGram, dictionary: Dictionary) -> Lexicon:
     long_words = {
         number: lazy_pinyin(word)
         for number, word in enumerate(ngram.words)
@@ -60,7 +61,7 @@ def build(ngram: NGram, counts: Mapping[str, int]) -> Lexicon:
         np.array([word for word, _ in flat], np.int32),
         np.array([log_prob for _, log_prob in flat], np.float32).round(1),
         usual_syllable,
-        np.array([counts.get(word, 0) for word in ngram.words], np.int32),
+        np.array(dictionary.counts(ngram.words), np.int32),
     )
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from ime.languages.chinese import lexicon
 from ime.languages.chinese.language import CHINESE, TANG
 from ime.languages.chinese.model import ChineseModel
-from ime.languages.chinese.segmenter import Segmenter
+from ime.languages.chinese.segmenter import Dictionary, Segmenter
 from ime.languages.hindi import tagger, text, transliteration, vectors
 from ime.languages.hindi.language import HINDI
 from ime.languages.hindi.model import HindiModel
@@ -71,7 +71,7 @@ def _ngram(materials: Materials, path: Path) -> None:
 
 def _lexicon(materials: Materials, path: Path) -> None:
     words = ngram.NGram.load(path.with_name(ngram.FILE))
-    readings.build(words, Segmenter().counts).save(path.parent)
+    readings.build(words, Dictionary.of_jieba()).save(path.parent)
 
 
 def _vectors(materials: Materials, path: Path) -> None:
@@ -98,7 +98,7 @@ def _letters(materials: Materials, path: Path) -> None:
 
 RECIPES: dict[Language, Recipe] = {
     CHINESE: Recipe(
-        lambda: Segmenter().tokens,
+        lambda: Segmenter(Dictionary.of_jieba()).tokens,
         Shape(5600, pairs=49152, word_ends=True),
         Plan(),
         ngrams=4_000_000,

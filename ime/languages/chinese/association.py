@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from ime.core.arrays import largest
+from ime.languages.chinese.segmenter import Dictionary
 from ime.lm.predictor import Predictor, Prefix
 
 _LONGEST = 7
@@ -22,18 +24,30 @@ _RARE_SHARE = 0.002
 """Of the unknown token's probability, what one of the many rare characters gets."""
 
 
+class Endings(NamedTuple):
+    """The strings that finish a word of the dictionary, after any of some half-typed stems."""
+
+    dictionary: Dictionary
+    stems: list[str]
+
+    def may_lead_to_word(self, ending: str) -> bool:
+        return any(self.dictionary.words.begins(stem + ending) for stem in self.stems)
+
+    def make_word(self, ending: str) -> bool:
+        return any(self.dictionary.counts([stem + ending for stem in self.stems]))
+
+
 def associate(
     predictor: Predictor,
     context: Prefix,
     proposed: Mapping[str, float],
-    lookup: Callable[[str], int],
+    endings: Endings,
     beam: int,
 ) -> dict[str, float]:
     """The probability that the word at the caret ends with each of some likely strings.
 
     The search goes one character deeper a round, with all its beginnings in one batch. It
-    follows what the network finds likely and what is `proposed`. `lookup` gives a positive number
-    for a word, zero for the mere beginning of one, and a negative one for anything else.
+    follows what the network finds likely and what is `proposed`.
     """
     proposed_beneath: defaultdict[str, float] = defaultdict(float)
     proposed_next: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -54,7 +68,7 @@ def associate(
         steps = {
             text: (row, token)
             for row, token in zip(rows.tolist(), tokens.tolist(), strict=True)
-            if lookup(text := beginnings[row] + predictor.vocabulary[token]) >= 0
+            if endings.may_lead_to_word(text := beginnings[row] + predictor.vocabulary[token])
         }
         for row, beginning in enumerate(beginnings):
             for character in proposed_next.get(beginning, ()):
@@ -68,7 +82,7 @@ def associate(
         paths[tokens == predictor.unknown] *= _RARE_SHARE
         ends = predictor.word_ends(outputs[rows], tokens)
         for text, probability in zip(texts, (paths * ends).tolist(), strict=True):
-            if text in proposed or lookup(text) > 0:
+            if text in proposed or endings.make_word(text):
                 found[text] = probability
 
         unfinished = paths * (1 - ends)

@@ -12,7 +12,7 @@ from ime.core.scripts import HAN_RUN
 from ime.languages.chinese import prediction
 from ime.languages.chinese.conversion import Converter
 from ime.languages.chinese.lexicon import Lexicon
-from ime.languages.chinese.segmenter import Segmenter, guess_words
+from ime.languages.chinese.segmenter import Dictionary, Segmenter, guess_words
 from ime.languages.model import BlendedModel
 from ime.lm.blend import Pool
 from ime.lm.document import DocumentReader
@@ -32,11 +32,11 @@ class ChineseModel(BlendedModel):
     def __init__(self, folder: Path, device: str) -> None:
         super().__init__(folder, device)
         ngram, self._lexicon = self.ngram, Lexicon.load(folder)
-        self.segmenter = Segmenter(zip(ngram.words, self._lexicon.counts.tolist(), strict=True))
+        self.segmenter = Segmenter(Dictionary(ngram.words, self._lexicon.counts))
         self._reader = DocumentReader(self.segmenter.tokens, "\n，。、？！；")
         self._word_predictor = prediction.WordPredictor(self.predictor, ngram, self.segmenter)
         self._converter = Converter(self._lexicon, ngram, self.predictor)
-        self._common = {ngram.words[i] for i in np.flatnonzero(ngram.frequency > _COMMON)}
+        self._common = {ngram.words[i] for i in np.flatnonzero(ngram.frequency > _COMMON).tolist()}
 
     def prefix(self, text: str) -> Prefix:
         characters = "".join(self._reader.words(text)[1:][-_MOST_READ:])

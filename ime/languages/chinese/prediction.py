@@ -12,7 +12,7 @@ import numpy as np
 
 from ime.core.arrays import Array, largest
 from ime.core.scripts import HAN_RUN
-from ime.languages.chinese.association import associate
+from ime.languages.chinese.association import Endings, associate
 from ime.languages.chinese.segmenter import Segmenter
 from ime.languages.chinese.text import fold
 from ime.lm import evidence
@@ -49,20 +49,17 @@ class _Split(NamedTuple):
 class WordPredictor:
     def __init__(self, predictor: Predictor, ngram: NGram, segmenter: Segmenter) -> None:
         self._predictor, self._ngram, self._segmenter = predictor, ngram, segmenter
-        self._han_words = slice(ngram.starting("\u3400").start, ngram.starting("\u9fff").stop)
+        self._han_words = ngram.words.between("\u3400", "\u9fff")
 
     def pool(
         self, document: Document, clause: str, prefix: Prefix, beam: int, user: UserModel | None
     ) -> Pool:
         splits = self._splits(document, clause, beam, user)
         proposed = self._proposals(splits, beam, user)
-        contexts, counts = [split.context for split in splits], self._segmenter.counts
+        contexts = [split.context for split in splits]
         stems = [context.typed for context in contexts]
-
-        def lookup(ending: str) -> int:
-            return max([counts.get(stem + ending, -1) for stem in stems])
-
-        network = associate(self._predictor, prefix, proposed, lookup, beam)
+        words = Endings(self._segmenter.dictionary, stems)
+        network = associate(self._predictor, prefix, proposed, words, beam)
         endings = nlargest(2 * beam + 4, network, lambda e: network[e] + proposed.get(e, 0))
         numbers = [self._ngram.numbers([stem + e for e in endings]) for stem in stems]
         by_split = np.zeros((len(splits), len(endings)))
@@ -143,7 +140,7 @@ class WordPredictor:
     def _longer_words(self, typed: str) -> slice:
         if not typed:
             return self._han_words
-        among = self._ngram.starting(typed)
-        if self._ngram.number(typed) == among.start:
+        among = self._ngram.words.starting(typed)
+        if self._ngram.number(typed) != self._ngram.unknown:
             return slice(among.start + 1, among.stop)
         return among

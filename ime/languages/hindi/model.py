@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,8 @@ from ime.lm import evidence
 from ime.lm.blend import Pool
 from ime.lm.document import DocumentReader
 from ime.lm.evidence import UserModel, WordContext
+from ime.lm.mapped import mapped
+from ime.lm.ngram import FILE as NGRAM_FILE
 from ime.lm.predictor import Prefix
 
 _LEAST_READ, _MOST_READ = 24, 64
@@ -41,12 +43,14 @@ class HindiModel(BlendedModel):
         self.reranker = reranker.Reranker(folder, ngram)
         self._transliterator = Transliterator(folder, ngram)
         self._reader = DocumentReader(paragraphs, "\n।")
-        self._tokens = np.array(self._token_numbers(ngram.words))
+        self._tokens = mapped(
+            folder / NGRAM_FILE, "tokens", lambda: np.array(self._token_numbers(ngram.words))
+        )
         """What the network reads for each word of the n-gram."""
         class_frequency = np.bincount(self._tokens, ngram.frequency)[self._tokens]
         self._share = (ngram.frequency / class_frequency).astype(np.float32)
         """A rare word gets its share of what the network gives to its class."""
-        self._hindi_words = slice(ngram.starting("\u0900").start, ngram.starting("\u0963").stop)
+        self._hindi_words = ngram.words.between("\u0900", "\u0963")
 
     def prefix(self, text: str) -> Prefix:
         return self._prefix(self._reader.words(split_typed(text)[0]))
@@ -68,7 +72,7 @@ class HindiModel(BlendedModel):
     def pool(self, text: str, beam: int, user: UserModel | None) -> Pool:
         before, typed = split_typed(text)
         context = self._context(before, normalise(typed))
-        among = self.ngram.starting(context.typed) if context.typed else self._hindi_words
+        among = self.ngram.words.starting(context.typed) if context.typed else self._hindi_words
         network, state = self._network(context.history), self.ngram.state(context.history)
         both = network.take(self._tokens[among], mode="clip")
         both *= self._share[among]
@@ -122,7 +126,7 @@ class HindiModel(BlendedModel):
         sources = evidence.gather(endings, neural, counted, usual, [context], user)
         return Pool(endings, sources, self.reranker.features(context.history, words, numbers))
 
-    def _token_numbers(self, words: list[str]) -> list[int]:
+    def _token_numbers(self, words: Iterable[str]) -> list[int]:
         numbers, unknown = self.predictor.numbers, self.predictor.unknown
         return [numbers[w] if w in numbers else numbers.get(rare_class(w), unknown) for w in words]
 

@@ -45,6 +45,7 @@ class Transliterator:
     def __init__(self, folder: Path, vocabulary: NGram) -> None:
         self._pairs = NGram.load(folder / FILE)
         """Each of its words is one Latin letter and the Devanagari, if any, that it stands for."""
+        self._written = [pair[1:] for pair in self._pairs.words]
         self._shapes = NGram.load(folder / SHAPES_FILE)
         """The same text without its Latin side."""
         self._vocabulary = vocabulary
@@ -96,7 +97,7 @@ class Transliterator:
     def _completions(self, spelled: dict[str, float]) -> dict[str, float]:
         found: dict[str, float] = {}
         for text in sorted(spelled, key=lambda text: -spelled[text])[:_COMPLETED]:
-            among = self._vocabulary.starting(text)
+            among = self._vocabulary.words.starting(text)
             for i in largest(self._vocabulary.frequency[among], _COMPLETIONS):
                 found.setdefault(
                     self._vocabulary.words[among.start + i], spelled[text] + _COMPLETION
@@ -111,7 +112,7 @@ class Transliterator:
         return self._beams[-1]
 
     def _step(self, beam: _Beam, letter: str) -> _Beam:
-        among = self._pairs.starting(letter)
+        among = self._pairs.words.starting(letter)
         if among.start == among.stop:
             return beam
         probabilities = np.array([self._pairs.distribution(state, among) for state in beam.states])
@@ -119,8 +120,8 @@ class Transliterator:
         room, texts, kept = {False: _FREE, True: _KNOWN}, [], []
         for i in largest(scores, _TRIED).tolist():
             row, pair = divmod(i, probabilities.shape[1])
-            text = beam.texts[row] + self._pairs.words[among.start + pair][1:]
-            known = self._vocabulary.begins(text)
+            text = beam.texts[row] + self._written[among.start + pair]
+            known = self._vocabulary.words.begins(text)
             if room[known] and not _STRAY_SIGN.search(text):
                 room[known] -= 1
                 texts.append(text)

@@ -44,4 +44,6 @@ class Vectors:
     @classmethod
     def load(cls, folder: Path) -> Vectors:
         with tables.load(folder / FILE) as saved:
-            return cls(saved["words"], mapped(folder / FILE, lambda: saved["rows"]), saved["scale"])
+            return cls(
+                saved["words"], mapped(folder / FILE, "rows", lambda: saved["rows"]), saved["scale"]
+            )
