@@ -107,3 +107,15 @@ print({"torch", "onnx", "gensim"} & set(sys.modules))
     monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "1\nset()\n", done.stderr
+
+
+def test_int8_sums_are_exact_at_their_extremes_on_this_processor():
+    """Without VNNI, full eight-bit products would saturate and make these two tokens equal."""
+    weights = Weights.load(paths.MODELS / "tang" / FILE)
+    width = weights.shape.width
+    table, bias = weights.arrays["tokens.weight"], weights.arrays["bias"]
+    table[0], table[1], bias[:2], bias[2:] = 127, 126, 0, -1000
+    weights.arrays["tokens.weight:scale"][:] = 1 / width
+    backend = backends.open_backend(paths.MODELS / "tang", weights, "cpu")
+    first, second = backend.run("probabilities", np.ones((1, width), np.float32))[0, :2]
+    assert np.log(first / second) == pytest.approx(1, abs=1e-3)

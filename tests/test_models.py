@@ -110,3 +110,22 @@ def test_the_vocabulary_answers_as_a_sorted_list_would(words, prefix):
     assert list(vocabulary) == listed
     assert vocabulary.numbers([*listed, "other"], -1) == [*range(len(listed)), -1]
     assert listed[vocabulary.starting(prefix)] == [w for w in listed if w.startswith(prefix)]
+
+
+def test_reading_ahead_spares_every_key_a_long_read(chinese, monkeypatch):
+    pipeline, reads = chinese.pipeline, []
+    text = "这个周末我们打算去爬山，如果天气不好就在家里看电影，顺便把下周要用的材料整理一下。" * 5
+    chinese.predict(text[:70])
+    run = pipeline.model.predictor.backend.run
+
+    def counting(operation, *arguments):
+        if operation == "advance":
+            reads.append(arguments[1].shape[1] - 1)
+        return run(operation, *arguments)
+
+    for end in range(70, len(text)):
+        pipeline.read_ahead(text[:end])
+        with monkeypatch.context() as patch:
+            patch.setattr(pipeline.model.predictor.backend, "run", counting)
+            chinese.predict(text[: end + 1])
+    assert 0 < max(reads) < 16

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,7 +13,7 @@ from ime.core.candidate import Candidate
 from ime.lm import ngram
 from ime.lm.blend import Blend, Pool
 from ime.lm.evidence import UserModel
-from ime.lm.predictor import Predictor, Prefix
+from ime.lm.predictor import REMEMBERED, Predictor, Prefix
 
 
 class LanguageModel(ABC):
@@ -41,6 +41,9 @@ class LanguageModel(ABC):
     def words(self, line: str) -> list[str]:
         """The tokens of a paragraph. It needs no lock."""
 
+    def read_ahead(self, text: str) -> None:  # noqa: B027
+        """Use the pause after a key to do what would make a later key slow."""
+
     def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]:
         """Names that the tokens spell in pieces: where each starts, and the name."""
         return iter(())
@@ -59,12 +62,25 @@ class BlendedModel(LanguageModel):
 
     FEATURES: ClassVar[list[str]]
     """The names of what the re-ranker looks at."""
+    READ: ClassVar[tuple[int, int]]
+    """The least and the most tokens that the network reads. A cold start pays for each."""
+    REMEMBERED: ClassVar[int] = REMEMBERED
 
     def __init__(self, folder: Path, device: str) -> None:
-        self.predictor = Predictor(folder, device)
+        self.predictor = Predictor(folder, device, self.REMEMBERED)
         self.ngram = ngram.NGram.load(folder / ngram.FILE)
         self.blend = Blend.load(folder, self.FEATURES)
         self.lock = threading.RLock()
+
+    @abstractmethod
+    def network_tokens(self, text: str) -> Sequence[str]:
+        """The end of the text in the network's tokens."""
+
+    def prefix(self, text: str) -> Prefix:
+        return self.predictor.context(self.network_tokens(text), *self.READ)
+
+    def read_ahead(self, text: str) -> None:
+        self.predictor.read_ahead(self.network_tokens(text), *self.READ)
 
     @abstractmethod
     def pool(self, text: str, beam: int, user: UserModel | None) -> Pool:

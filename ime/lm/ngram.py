@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, chain
 from pathlib import Path
 
 import numpy as np
@@ -79,17 +80,25 @@ class NGram:
         following[:, 1:][known] = np.where(found, nodes, -1)
         return probabilities, following[:, :-1]
 
-    def read(self, words: Sequence[str]) -> tuple[Array, Array]:
-        """The probability of each word after those before it, and the state after the last."""
-        numbers = self.numbers(words)
-        states = np.full((len(words) + 1, self.order - 1), -1)
-        states[1:, 0] = numbers
+    def read(self, rows: Sequence[Sequence[str]]) -> list[tuple[Array, Array]]:
+        """For each row of words: each word's probability after those before it, and the last state.
+
+        The rows are read together, since a search costs little more for many words than for one.
+        """
+        numbers = self.numbers(list(chain.from_iterable(rows)))
+        stops = list(accumulate(map(len, rows)))
+        starts = [0, *stops[:-1]]
+        before = np.full((len(numbers), self.order - 1), -1)
+        before[1:, 0] = numbers[:-1]
         for _ in range(self.order - 1):  # each round reaches one word further back
-            probabilities, states[1:] = self.advance(states[:-1], numbers)
-        return probabilities, states[-1]
+            before[starts] = -1
+            probabilities, after = self.advance(before, numbers)
+            before[1:] = after[:-1]
+        return [(probabilities[a:b], after[b - 1]) for a, b in zip(starts, stops, strict=True)]
 
     def state(self, history: Sequence[str]) -> Array:
-        return self.read(history[1 - self.order :])[1]
+        ((_, state),) = self.read([history[1 - self.order :]])
+        return state
 
     def distribution(self, state: Array, among: slice) -> Array:
         """The probability of each word in a range."""

@@ -17,6 +17,8 @@ from ime.lm.weights import FILE, Weights
 
 REMEMBERED = 512
 """States. That holds the searches of many keys, or of a long clause, in 9 MB."""
+_AHEAD = 8
+"""Tokens: a pick, and a phrase that follows it."""
 Prefix = str
 """A row of tokens, each as the character with its number, so that it hashes and slices quickly.
 
@@ -25,14 +27,14 @@ The first token is not read: it only pairs with the second.
 
 
 class Predictor:
-    def __init__(self, folder: Path, device: str = "auto") -> None:
+    def __init__(self, folder: Path, device: str = "auto", remembered: int = REMEMBERED) -> None:
         weights = Weights.load(folder / FILE)
         self.backend = open_backend(folder, weights, device)
         self.shape, self.vocabulary = weights.shape, weights.vocabulary
         self.numbers = {token: i for i, token in enumerate(self.vocabulary)}
         self.unknown = self.numbers[UNKNOWN]
         # One fixed block of rows, so that memory stays level however long the typing goes on.
-        self._states = np.zeros((REMEMBERED, sum(self.shape.state_parts)), np.float32)
+        self._states = np.zeros((remembered, sum(self.shape.state_parts)), np.float32)
         self._blank = np.zeros_like(self._states[:1])
         self._slots: OrderedDict[Prefix, int] = OrderedDict()
 
@@ -50,6 +52,11 @@ class Predictor:
             return prefix
         numbers = _numbers([prefix[2 : len(prefix) - least + 1]])[0]
         return prefix[2 + int(_scramble(numbers[:-1], numbers[1:]).argmin()) :]
+
+    def read_ahead(self, tokens: Sequence[str], least: int, most: int) -> None:
+        """Read the contexts that the next few tokens will move to, whatever those tokens are."""
+        longer = {n: self.context([*tokens, *BREAK * n], least, most) for n in range(1, _AHEAD + 1)}
+        self.outputs([prefix[:-n] for n, prefix in longer.items()])
 
     def outputs(self, prefixes: Sequence[Prefix]) -> Array:
         """The vector that scores what follows each prefix."""
@@ -98,7 +105,7 @@ class Predictor:
         tokens = _numbers([prefix[-count - 1 :] for prefix in prefixes])
         after = self.backend.run("advance", states, tokens)
         for prefix in prefixes:
-            full = len(self._slots) == REMEMBERED
+            full = len(self._slots) == len(self._states)
             self._slots[prefix] = self._slots.popitem(last=False)[1] if full else len(self._slots)
         self._states[[self._slots[prefix] for prefix in prefixes]] = after
 

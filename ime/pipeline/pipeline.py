@@ -46,8 +46,7 @@ class Pipeline:
     ) -> list[Candidate]:
         if not 1 <= limit <= limits.CANDIDATES:
             raise ImeError(f"The limit must be from 1 to {limits.CANDIDATES}.")
-        # Lone surrogates and NULs would stop the libraries, and are no part of a word.
-        text = text[-limits.CONTEXT :].encode(errors="replace").decode().replace("\0", " ")
+        text = _context(text)
         shown_in = self._script_for(text)
         query = Query(
             kind=kind,
@@ -70,11 +69,20 @@ class Pipeline:
                     self.store.warn(str(error))
             return list(islice(_candidates(query), limit))
 
+    def read_ahead(self, text: str) -> None:
+        with self.model.lock:
+            self.model.read_ahead(self.in_model_script(_context(text)))
+
     def in_model_script(self, text: str) -> str:
         return self.language.to_model_script(text, self._script_for(text))
 
     def _script_for(self, text: str) -> str | None:
         return self.language.script_of(text) if self.script == "auto" else self.script
+
+
+def _context(text: str) -> str:
+    """Lone surrogates and NULs would stop the libraries, and are no part of a word."""
+    return text[-limits.CONTEXT :].encode(errors="replace").decode().replace("\0", " ")
 
 
 def _candidates(query: Query) -> Iterator[Candidate]:

@@ -13,6 +13,7 @@ from ime.config.settings import Profile, Settings
 from ime.core.candidate import Candidate
 from ime.core.errors import ImeError
 from ime.core.log import log_internal_error
+from ime.core.memory import release_freed_memory
 from ime.personal.store import Store
 from ime.pipeline.query import Kind
 from ime.session.journal import CommittedText
@@ -116,6 +117,8 @@ class Worker:
         if request is self._newest:
             self._guard(answer)
             self._post(partial(self._listener.answered, request, found))
+        if request is self._newest and found:
+            self._guard(lambda: self.assistant(request.profile).pipeline.read_ahead(request.text))
 
     def _guard(self, task: Callable[[], object]) -> None:
         try:
@@ -139,9 +142,10 @@ class Worker:
                 device=self._device,
                 fuzzy=profile.fuzzy,
             )
-            assistant.convert("", "a")  # the first calls set up the runtime
-            assistant.predict("")
-            gc.freeze()  # a full collection over the word lists would hold up a key
+            for kind in (Kind.CONVERT, Kind.PREDICT):  # the first answers set up the runtime
+                assistant.pipeline.answer(kind, "", 1, letters="a")
+            gc.freeze()  # a full collection over all that was imported would hold up a key
+            release_freed_memory()
             return assistant
         except ImeError as error:
             self._post(partial(self._listener.failed, profile, str(error)))

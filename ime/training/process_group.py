@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import ctypes
 import os
-import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +10,8 @@ from datetime import timedelta
 
 import torch
 from torch import distributed, nn
+
+from ime.core.memory import keep_freed_memory
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class ProcessGroup:
 
 @contextmanager
 def join() -> Iterator[ProcessGroup]:
-    _keep_freed_memory()
+    keep_freed_memory()
     torch.set_flush_denormal(True)
     device = torch.device("cpu")
     if torch.cuda.is_available():
@@ -76,11 +76,3 @@ def join() -> Iterator[ProcessGroup]:
         group.wait()
     finally:
         distributed.destroy_process_group()
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands each large tensor back to the kernel, and faulting it in again slows training."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_max = -1, -4
-        ctypes.CDLL(None).mallopt(trim_threshold, 2**31 - 1)
-        ctypes.CDLL(None).mallopt(mmap_max, 0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +58,7 @@ def associate(
             proposed_next[word[:length]][word[length]] = None
 
     found: dict[str, float] = {}
+    first_page = max(1, beam // 2)
     beginnings, reach = [""], np.ones(1)
     for depth in range(_LONGEST):
         outputs = predictor.outputs([context + predictor.encode(b) for b in beginnings])
@@ -91,6 +93,9 @@ def associate(
         floor = _FAINT * 2**depth * (_FAINT_BEAM / beam) ** 2
         if depth or floor > _SURE:
             best = best[promise[best] > floor]
+        # What is less likely than the words of the first page cannot lead to one of them.
+        if len(found) >= first_page:
+            best = best[promise[best] > nlargest(first_page, found.values())[-1]]
         if not len(best):
             break
         beginnings, reach = [texts[i] for i in best.tolist()], unfinished[best]

@@ -16,12 +16,12 @@ from ime.lm.ngram import NGram
 
 _BEAM, _LAST_BEAM = 12, 24
 """Paths kept at a letter. The last letter's go to the network, which can afford that many."""
-_BEAM_DEPTH = 14
-"""A path this far below the best in log probability is never rescued by the network."""
-_PAIRS = 360
-"""How many pairs of a path and a next word the n-gram is asked about for each letter."""
-_SHORT = 4
-"""Up to this many letters, there are so few paths that every one meets every likely word."""
+_BEAM_DEPTH = 12
+"""How far below the best a path may fall, in log probability. The network rescues none below."""
+_PAIRS = 240
+"""Of a path and a next word, that the n-gram scores for each letter. More convert no better."""
+_SHORT, _SHORT_DEPTH = 4, 14
+"""So few letters are one word, picked from a list. Every path meets every likely word for it."""
 _FIRST_INITIAL, _NEXT_INITIAL = -3.5, -0.3
 """Typing only an initial is unusual, but whoever starts a word that way goes on so."""
 _RARE_CHARACTER = -16.0
@@ -120,7 +120,7 @@ class Lattice:
             return before._replace(beam=before.beam._replace(paths=paths))
         nodes = self._nodes(letters, last)
         words = self._words(nodes)
-        beam = self._extend(words, end, _LAST_BEAM if last else _BEAM)
+        beam = self._extend(words, end, last)
         if own := self._own_words(letters):
             beam = _merged([*own, beam])
         return Column(_with_root(nodes, end) if beam.paths else nodes, words, beam)
@@ -153,10 +153,11 @@ class Lattice:
         log_prob += np.where(numbers < 0, _RARE_CHARACTER, self._lift.take(numbers, mode="clip"))
         return Arcs(numbers, nodes.start[node], log_prob, nodes.abbreviated[node])
 
-    def _extend(self, words: Arcs, end: int, size: int) -> Beam:
+    def _extend(self, words: Arcs, end: int, last: bool) -> Beam:
         """The best paths that end with one of these words."""
         if not len(words.number):
             return self._no_paths
+        size, short = _LAST_BEAM if last else _BEAM, last and end <= _SHORT
         earliest = int(words.start.min())
         beams = [column.beam for column in self.columns[earliest:end]]
         paths = [path for beam in beams for path in beam.paths]
@@ -168,18 +169,18 @@ class Lattice:
         # Pair words with the paths that they follow, going by frequency, which costs no search.
         known, origin = self._known(words.number), words.start - earliest
         promise = words.log_prob + np.log(self._ngram.frequency[known] + 1e-9)
-        room = _PAIRS if end <= _SHORT else _PAIRS // 2
+        room = _PAIRS if short else _PAIRS // 2
         likely = largest(promise + scores[best_path[origin]], room)
         origin = origin[likely]
         word, path = likely.repeat(sizes[origin]), spans(best_path[origin], sizes[origin])
-        if end > _SHORT:
+        if not short:
             kept = largest(promise[word] + scores[path], _PAIRS)
             word, path = word[kept], path[kept]
 
         probabilities, states = self._ngram.advance(states[path], known[word])
         totals = scores[path] + np.log(probabilities) + words.log_prob[word]
         best = largest(totals, 2 * size)  # twice, since paths that cut one text differently merge
-        best = best[totals[best] >= totals[best[0]] - _BEAM_DEPTH]
+        best = best[totals[best] >= totals[best[0]] - (_SHORT_DEPTH if short else _BEAM_DEPTH)]
         befores = [paths[i] for i in path[best].tolist()]
         longer = self._append(befores, words.where(word[best]), end, size)
         best = best[list(longer)]

@@ -17,16 +17,16 @@ from ime.languages.model import BlendedModel
 from ime.lm.blend import Pool
 from ime.lm.document import DocumentReader
 from ime.lm.evidence import UserModel
-from ime.lm.predictor import Prefix
 
 _LEAST_READ, _MOST_READ = 32, 80
-"""Characters that the network reads. It trains on rows of 64, and a cold start pays for each."""
+"""Characters. Perplexity is 3% higher with the least than with the most."""
 _COMMON = 4e-5
 """Single characters that are all this frequent as words are just words, and no name in pieces."""
 
 
 class ChineseModel(BlendedModel):
     FEATURES = prediction.FEATURES
+    READ = _LEAST_READ, _MOST_READ
     beam = 10  # three times as wide adds only 0.15 to hit5
 
     def __init__(self, folder: Path, device: str) -> None:
@@ -38,9 +38,8 @@ class ChineseModel(BlendedModel):
         self._converter = Converter(self._lexicon, ngram, self.predictor)
         self._common = {ngram.words[i] for i in np.flatnonzero(ngram.frequency > _COMMON).tolist()}
 
-    def prefix(self, text: str) -> Prefix:
-        characters = "".join(self._reader.words(text)[1:][-_MOST_READ:])
-        return self.predictor.context(characters, _LEAST_READ, _MOST_READ)
+    def network_tokens(self, text: str) -> str:
+        return "".join(self._reader.words(text)[1:][-_MOST_READ:])
 
     def pool(self, text: str, beam: int, user: UserModel | None) -> Pool:
         document, clause = self._reader.split(text)

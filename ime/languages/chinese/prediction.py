@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from heapq import nlargest
 from operator import itemgetter
@@ -105,17 +106,20 @@ class WordPredictor:
         stops = range(len(run), max(0, len(run) - _HALF_TYPED) - 1, -1)
         tails = [self._segmenter.cut(run[:stop]) for stop in stops]
         shared = len(document.words) + len(settled) + len(commonprefix(tails))
-        splits, masses = [], []
+        possible = []
         for stop, tail in zip(stops, tails, strict=True):
             context = WordContext(document, settled + tail, run[stop:])
             among = self._longer_words(context.typed)
             recalled = list(dict.fromkeys(filter(HAN_RUN.match, context.recalled(user, beam))))
-            if context.typed and among.start == among.stop and not recalled:
-                continue
-            # Splits differ only after the words that they share, so only those are scored.
-            start = max(0, shared - (self._ngram.order - 1))
-            steps, state = self._ngram.read(context.history[start:])
-            context.weight = float(steps[shared - start :].prod(dtype=np.float64))
+            if not context.typed or among.start < among.stop or recalled:
+                possible.append((context, among, recalled))
+
+        # Splits differ only after the words that they share, so only those are scored.
+        start = max(0, shared - (self._ngram.order - 1))
+        scored = self._ngram.read([context.history[start:] for context, _, _ in possible])
+        splits, masses = [], []
+        for (context, among, recalled), (steps, state) in zip(possible, scored, strict=True):
+            context.weight = math.prod(steps[shared - start :].tolist())
             following = self._ngram.distribution(state, among)
             splits.append(_Split(context, among, following, recalled))
             masses.append(context.weight * (float(following.sum()) if context.typed else 1))

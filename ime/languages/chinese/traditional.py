@@ -20,7 +20,8 @@ def to_simplified(text: str) -> str:
 def to_traditional(text: str, before: str = "") -> str:
     """The last characters `before` settle cases such as 发, which is 髮 after 头."""
     before = before[-4:]
-    return _converter("s2tw")(before + text)[len(before) :]
+    # OpenCC's s2tw does the same in one step, but takes 15 MB more.
+    return _converter("t2tw")(_converter("s2t")(before + text))[len(before) :]
 
 
 def script_of(text: str) -> str | None:

@@ -21,10 +21,9 @@ from ime.lm.document import DocumentReader
 from ime.lm.evidence import UserModel, WordContext
 from ime.lm.mapped import mapped
 from ime.lm.ngram import FILE as NGRAM_FILE
-from ime.lm.predictor import Prefix
 
 _LEAST_READ, _MOST_READ = 24, 64
-"""Words that the network reads. It trains on rows of 48, and a cold start pays for each."""
+"""Words, around the 48 of a row in training."""
 _FINISHED = 0.6
 """A typed word that is this likely to be whole already is followed, not only completed."""
 _FAINT = 1e-4
@@ -35,6 +34,8 @@ _TOUCHES_NEXT = "\n([{\"'“‘-/"
 
 class HindiModel(BlendedModel):
     FEATURES = reranker.FEATURES
+    READ = _LEAST_READ, _MOST_READ
+    REMEMBERED = 64  # a word adds a state or two, where a Chinese search adds dozens
     beam = 20  # whole words cost no further steps of the network, so it can be wide
 
     def __init__(self, folder: Path, device: str) -> None:
@@ -52,8 +53,8 @@ class HindiModel(BlendedModel):
         """A rare word gets its share of what the network gives to its class."""
         self._hindi_words = ngram.words.between("\u0900", "\u0963")
 
-    def prefix(self, text: str) -> Prefix:
-        return self._prefix(self._reader.words(split_typed(text)[0]))
+    def network_tokens(self, text: str) -> list[str]:
+        return self._network_tokens(self._reader.words(split_typed(text)[0]))
 
     def predict(self, text: str, beam: int, user: UserModel | None) -> Iterator[Candidate]:
         before, typed = split_typed(text)
@@ -130,11 +131,11 @@ class HindiModel(BlendedModel):
         numbers, unknown = self.predictor.numbers, self.predictor.unknown
         return [numbers[w] if w in numbers else numbers.get(rare_class(w), unknown) for w in words]
 
-    def _prefix(self, history: list[str]) -> Prefix:
+    def _network_tokens(self, history: list[str]) -> list[str]:
         numbers = self._token_numbers(history[1:][-_MOST_READ:])
-        known = [self.predictor.vocabulary[number] for number in numbers]
-        return self.predictor.context(known, _LEAST_READ, _MOST_READ)
+        return [self.predictor.vocabulary[number] for number in numbers]
 
     def _network(self, history: list[str]) -> Array:
-        outputs = self.predictor.outputs([self._prefix(history)])
+        prefix = self.predictor.context(self._network_tokens(history), *self.READ)
+        outputs = self.predictor.outputs([prefix])
         return np.asarray(self.predictor.probabilities(outputs)[0])

@@ -89,7 +89,8 @@ class Transliterator:
     def _shape(self, words: list[str]) -> Array:
         """The log probability of each word as a mere row of letters."""
         gap = BREAK * self._shapes.order
-        sums = np.log(self._shapes.read(gap + gap.join(words) + BREAK)[0]).cumsum()
+        ((steps, _),) = self._shapes.read([gap + gap.join(words) + BREAK])
+        sums = np.log(steps).cumsum()
         lengths = np.array([len(word) for word in words])
         ends = (lengths + len(gap)).cumsum()
         return np.asarray(sums[ends] - sums[ends - lengths - 1])

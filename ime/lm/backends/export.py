@@ -14,7 +14,9 @@ from typing import Any
 
 import onnx
 import onnx.inliner
+import onnxscript.optimizer
 import torch
+from onnx.helper import make_opsetid, make_tensor_value_info
 from torch import Tensor, nn
 from torch.onnx.ops import symbolic, symbolic_multi_out
 
@@ -148,40 +150,50 @@ def _trace(operation: _Operation, example: list[Any]) -> onnx.ModelProto:
             dynamic_shapes=(varying,),
             output_names=["result"],
             opset_version=_OPSET,
-            optimize=False,  # it would fold the weights in; onnxruntime optimises on loading
+            optimize=False,
             verbose=False,
         )
     assert program is not None
-    model = program.model_proto
-    model.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
-    model.functions.extend(onnx.parser.parse_model(_LAYERS.read_text("utf-8")).functions)
-    return model
+    return program.model_proto
 
 
 def _without_weights(model: onnx.ModelProto) -> graphs.Graph:
     """Leave only the names of the weights, and nothing of the machine that traced the graph."""
     graph = model.graph
+    for node in graph.node:
+        node.input[:] = [name.removeprefix("network.") for name in node.input]
     used = {name for node in graph.node for name in node.input}
     tables = {name for node in graph.node if node.op_type == "Embedding" for name in node.input}
     constants = []
     for weight in graph.initializer:
-        name = weight.name.removeprefix("network.")
-        if weight.name in tables:
-            graph.input.append(
-                onnx.helper.make_tensor_value_info(name, weight.data_type, weight.dims)
-            )
-        elif weight.name in used:
-            constant = onnx.TensorProto(name=name, data_type=weight.data_type, dims=weight.dims)
-            constant.data_location = onnx.TensorProto.EXTERNAL
-            constant.external_data.add(key="location", value=FILE)
-            constants.append(constant)
-    del graph.initializer[:], graph.value_info[:], graph.metadata_props[:]
+        if (name := weight.name.removeprefix("network.")) in used:
+            graph.input.append(make_tensor_value_info(name, weight.data_type, weight.dims))
+            if name not in tables:
+                constants.append(_external(name, weight))
+    del graph.initializer[:]
+
+    # While the weights are inputs, the optimiser cannot fold their stand-ins into the graph.
+    model = onnxscript.optimizer.optimize(model)
+    model.functions.extend(onnx.parser.parse_model(_LAYERS.read_text("utf-8")).functions)
+    model.opset_import.append(make_opsetid("com.microsoft", 1))
+    model = onnx.inliner.inline_local_functions(model)
+
+    graph, names = model.graph, [constant.name for constant in constants]
+    inputs = [value for value in graph.input if value.name not in names]
+    del graph.input[:], graph.value_info[:], graph.metadata_props[:]
+    graph.input.extend(inputs)
     graph.initializer.extend(constants)
     for node in graph.node:
-        node.input[:] = [name.removeprefix("network.") for name in node.input]
         del node.metadata_props[:]
-    inlined = onnx.inliner.inline_local_functions(model)
-    return graphs.Graph(inlined.SerializeToString(), [constant.name for constant in constants])
+    return graphs.Graph(model.SerializeToString(), names)
+
+
+def _external(name: str, like: onnx.TensorProto) -> onnx.TensorProto:
+    """A constant whose values the backend supplies."""
+    constant = onnx.TensorProto(name=name, data_type=like.data_type, dims=like.dims)
+    constant.data_location = onnx.TensorProto.EXTERNAL
+    constant.external_data.add(key="location", value=FILE)
+    return constant
 
 
 if __name__ == "__main__":
