@@ -91,7 +91,7 @@ def test_reading_clause_by_clause_equals_reading_it_all(chinese, han, devanagari
 def test_the_cache_holds_nothing_that_cannot_be_made_again(tmp_path, monkeypatch, harm):
     monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path / "cache")
     path = paths.MODELS / "zh/ngram.npz"
-    keys = NGram.load(path).keys
+    keys = NGram.load(path).keys.copy()
     assert isinstance(NGram.load(path).keys.base, np.memmap)
     (copy,) = (tmp_path / "cache").rglob("ngram.keys.*")
     if harm == "cut short":

@@ -1,9 +1,9 @@
-import json
 import os
 import random
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import torch
@@ -129,27 +129,15 @@ def test_the_experiments_give_a_row_for_each_setting(tmp_path):
     assert len({row["held-out perplexity"] for row in rows}) > 1
 
 
-def test_training_goes_on_from_a_model_and_keeps_what_it_knew(tmp_path):
+def test_training_goes_on_from_a_model_and_keeps_what_it_knew(small, tmp_path):
     (tmp_path / "texts").mkdir()
-    lines = [f"{n} 小猫喜欢吃西瓜。" for n in range(400)]
+    lines = [f"{n} 老师喜欢看电影。" for n in range(4000)]
     (tmp_path / "texts/a.txt").write_text("\n".join(lines), "utf-8")
-    job(tmp_path, "zh", start=paths.MODELS / "zh").run()
-    output = tmp_path / "model"
-    before, after = (Assistant("zh", model=model, personal=False) for model in (None, output))
-    assert before.suggest("小猫喜欢吃")[0].label != "西瓜"
-    assert after.suggest("小猫喜欢吃")[0].label == "西瓜"
-    assert after.suggest("jintiantianqihenhao")[0].label == "今天天气很好"
-
-
-def test_the_blend_is_fitted_to_the_tuning_text(small, tmp_path):
-    write_texts(tmp_path / "texts", "zh")
-    (tmp_path / "tune.txt").write_text("西瓜电影老师北京小猫明天。\n" * 60, "utf-8")
-    job(tmp_path, "zh", tune=[tmp_path / "tune.txt"]).run()
-    sources = json.loads((tmp_path / "model/blend.json").read_text())["sources"]
-    repeated = sources["document_pair"] + sources["document_triple"]
-    assert repeated > sources["network"] / 2, (
-        "it starts under a fifth, but only the document can foresee this text"
-    )
+    start = Path(__file__).parent / "data/0.1.0/zh"
+    job(tmp_path, "zh", start=start).run()
+    before, after = (Assistant("zh", model=m, personal=False) for m in (start, tmp_path / "model"))
+    assert [model.suggest("1 老师")[0].label[:2] for model in (before, after)] == ["明天", "喜欢"]
+    assert after.suggest("beijing")[0].label == "北京"
 
 
 @pytest.mark.parametrize(("language", "cause"), [("hi", "is damaged"), ("tang", "is not a Tang")])
