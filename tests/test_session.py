@@ -171,3 +171,10 @@ def test_eagerness_decides_whether_predictions_show(eagerness, opens):
         typist.press("好")
         shown.append(bool(typist.session.view.page))
     assert shown == opens
+
+
+def test_a_space_that_could_not_be_closed_up_is_passed_over_in_silence():
+    typist = Typist("हिन्दी")
+    typist.press("h", "a", "i", "Space", "Tab", "।")
+    typist.session.edit_refused()
+    assert (typist.text, typist.refusals) == ("है भारत।", 0)

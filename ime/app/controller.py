@@ -62,7 +62,6 @@ class Controller(QObject):
             screen=screen,
             select_profile=self.select,
             status_changed=self.state_changed,
-            pick_refused=self.pick_refused,
         )
         self.platform = platform_class()(host)
         self._reporter = StatusReporter(self.session, self.platform)

@@ -81,5 +81,6 @@ def print_table(rows: Iterable[Mapping[str, object]]) -> None:
     """As Markdown."""
     for number, row in enumerate(list(rows)):
         if not number:
-            print("| " + " | ".join(row) + " |\n" + "|---" * len(row) + "|")
+            print("| " + " | ".join(row) + " |")
+            print("|---" * len(row) + "|")
         print("| " + " | ".join(map(str, row.values())) + " |")

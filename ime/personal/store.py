@@ -14,6 +14,7 @@ from ime.core.scripts import HAN_RUN
 from ime.personal.database import Database
 
 HALF_LIFE = 180 * 86400
+"""In seconds: long enough for last term's names, short enough for an old job's to fade."""
 MOST_BYTES = 64_000_000
 MOST_PARAGRAPHS = 500_000
 SPELLED = "="

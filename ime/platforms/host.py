@@ -46,4 +46,3 @@ class PlatformHost:
     screen: Screen
     select_profile: Callable[[Profile], None]
     status_changed: Task
-    pick_refused: Task

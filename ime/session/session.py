@@ -64,6 +64,7 @@ class Session:
         self._journal = Journal(lambda committed: host.learn(self.settings.current, committed))
         self._unreported: Pick | None = None
         """A pick that the source has been given, and has not reported yet."""
+        self._last_edit_picked = False
 
     @property
     def waiting(self) -> bool:
@@ -121,6 +122,12 @@ class Session:
             self._picked_space.forget()
             self._close_menu()
             self.source, self._context, self._unreported = None, Context(), None
+
+    def edit_refused(self) -> None:
+        """The last edit could not be made. A space left before a mark is not worth a word."""
+        self._unreported = None
+        if self._last_edit_picked:
+            self._host.pick_refused()
 
     def answer(self, request: Request, candidates: list[Candidate]) -> None:
         if request is not self._menu.request:
@@ -203,9 +210,8 @@ class Session:
             return
         self._unreported = Pick(text, max(0, len(text) - candidate.replace - 1))
         self._close_menu()
-        if not self._apply(Candidate(text, candidate.replace)):
-            self._unreported = None
-            self._host.pick_refused()
+        if not self._apply(Candidate(text, candidate.replace), picked=True):
+            self.edit_refused()
 
     def commit_raw(self) -> None:
         """Put all that is being composed into the text as typed, and close the popup."""
@@ -314,7 +320,8 @@ class Session:
         self._host.ask(request)
         self._show()
 
-    def _apply(self, edit: Candidate) -> bool:
+    def _apply(self, edit: Candidate, picked: bool = False) -> bool:
+        self._last_edit_picked = picked
         return bool(self.source and self.source.apply(edit, self._context.before))
 
     def _commit(self, text: str) -> None:

@@ -63,7 +63,10 @@ class TextSource(Protocol):
     """Whether every key is offered to the session, so that Latin letters can be converted."""
 
     def apply(self, edit: Candidate, before: str) -> bool:
-        """Make the edit and report it, unless the text no longer ends with `before`."""
+        """Make the edit and report it, unless the text no longer ends with `before`.
+
+        A source that finds that out only later returns true, and calls `Session.edit_refused`.
+        """
 
     def show(self, view: View) -> None:
         """Show the composition and the candidates."""

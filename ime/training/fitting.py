@@ -20,6 +20,11 @@ from ime.personal.store import Store
 from ime.personal.user_model import StoredUserModel
 from ime.training.places import places
 
+_HALF_TYPED_SPACED, _HALF_TYPED_UNSPACED = 0.5, 0.2
+"""The share of places inside a word. Hindi is typed letter by letter, Chinese word by word."""
+_MESSAGE = 200
+"""The context of two places in three, in characters, since most messages are short."""
+
 
 @dataclass
 class Example:
@@ -33,6 +38,7 @@ def examples(
 ) -> Iterator[Example]:
     """Places in the second half of each text. For every other one, the first half is learned."""
     random = np.random.default_rng(0)
+    half_typed = _HALF_TYPED_SPACED if language.gap else _HALF_TYPED_UNSPACED
     for text in texts:
         middle = text.find("\n", len(text) // 2) + 1
         with tempfile.TemporaryDirectory() as folder:
@@ -42,10 +48,10 @@ def examples(
             for n, (start, stop) in enumerate(
                 places(language, model, later, samples // len(texts))
             ):
-                if random.random() < (0.5 if language.gap else 0.2):  # part of the word is typed
+                if random.random() < half_typed:
                     start += int(random.integers(min(stop - start, 4)))
                 user = StoredUserModel(store, "") if n % 2 else None
-                reach = limits.CONTEXT if n % 6 < 2 else 200  # most messages are short
+                reach = limits.CONTEXT if n % 6 < 2 else _MESSAGE
                 pool = model.pool(later[max(0, start - reach) : start], model.beam, user)
                 yield Example(pool, [*pool.endings, later[start:stop]].index(later[start:stop]))
             store.database.close()

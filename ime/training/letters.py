@@ -85,7 +85,8 @@ def _reestimate(pairs: Sequence[Pair], probabilities: Probabilities) -> Probabil
     counts: Probabilities = defaultdict(float)
     for latin, word in pairs:
         steps = [(*step, probabilities[step[3]]) for step in _steps(latin, word)]
-        ahead, behind = ([[0.0] * (len(word) + 1) for _ in range(len(latin) + 1)] for _ in "ab")
+        ahead = [[0.0] * (len(word) + 1) for _ in range(len(latin) + 1)]
+        behind = [row.copy() for row in ahead]
         ahead[0][0] = behind[-1][-1] = 1.0
         for i, start, stop, _, probability in steps:
             ahead[i + 1][stop] += ahead[i][start] * probability

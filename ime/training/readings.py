@@ -23,6 +23,10 @@ _SPOKEN = {
     "血": "xie", "熟": "shou", "呣": "mu", "长": "chang", "还": "huan", "重": "chong",
 }  # fmt: skip
 """Everyday readings that counting within longer words would miss or make too rare."""
+_ALONE = 0.3
+"""A second reading is less common for a character alone than within words."""
+_COMMON_READING, _MISREAD = 0.03, -5.0
+"""A word can be reached through a character's other common reading, but after all exact ones."""
 Readings = dict[str, dict[str, float]]
 
 
@@ -75,7 +79,7 @@ def _character_readings(ngram: NGram, long_words: dict[int, list[str]]) -> Readi
     for code, listed in pinyin_dict.items():
         character, uses = chr(code), seen[chr(code)]
         probabilities = {
-            syllable: 1.0 if i == 0 else 1e-4 + 0.3 * uses[syllable] / (uses.total() + 1e-6)
+            syllable: 1.0 if i == 0 else 1e-4 + _ALONE * uses[syllable] / (uses.total() + 1e-6)
             for i, syllable in reversed(list(enumerate(map(to_normal, listed.split(",")))))
         }
         if character in _SPOKEN:
@@ -95,5 +99,5 @@ def _spellings(
     yield tuple(usual), 0.0
     for i, (character, syllable) in enumerate(zip(word, usual, strict=False)):
         for other, probability in readings.get(character, {}).items():
-            if other != syllable and probability > 0.03:
-                yield (*usual[:i], other, *usual[i + 1 :]), -5.0
+            if other != syllable and probability > _COMMON_READING:
+                yield (*usual[:i], other, *usual[i + 1 :]), _MISREAD

@@ -17,6 +17,9 @@ from ime.languages.hindi.text import tokens
 
 Sentence = list[tuple[str, str]]
 _RARE = 5
+"""Words seen at most this often stand for the unknown ones, which are tagged by their endings."""
+_ENDING_SMOOTHING, _WORD_SMOOTHING = 6, 0.3
+"""Counts lent by the next shorter ending. A word's own tags are far surer than an ending's."""
 
 
 def read_treebank(path: Path) -> list[Sentence]:
@@ -47,15 +50,19 @@ def train(sentences: Sequence[Sentence]) -> Tagger:
 
     endings: defaultdict[str, Array] = defaultdict(lambda: np.zeros(size))
     for word, count in counts.items():
-        for length in range(min(len(word), LONGEST_ENDING) + 1) if count.sum() <= _RARE else ():
+        if count.sum() > _RARE:
+            continue
+        for length in range(min(len(word), LONGEST_ENDING) + 1):
             endings[word[len(word) - length :]] += count
     guesses = {"": (endings[""] + prior) / (endings[""].sum() + 1)}
     for ending in sorted(endings, key=len)[1:]:  # each ending leans on the next shorter one
-        guesses[ending] = (endings[ending] + 6 * guesses[ending[1:]]) / (endings[ending].sum() + 6)
+        guesses[ending] = (endings[ending] + _ENDING_SMOOTHING * guesses[ending[1:]]) / (
+            endings[ending].sum() + _ENDING_SMOOTHING
+        )
     entries = {ENDING + ending: guess for ending, guess in guesses.items()}
     for word, count in counts.items():
         guess = guesses.get(word[-2:], guesses[""])
-        entries[word] = (count + 0.3 * guess) / (count.sum() + 0.3)
+        entries[word] = (count + _WORD_SMOOTHING * guess) / (count.sum() + _WORD_SMOOTHING)
     emissions = np.log(np.array(list(entries.values())) / prior + 1e-5).round(1).astype(np.float16)
     emissions[:, 0] = -1000
     return Tagger(tags, _transitions(triples), list(entries), emissions)

@@ -26,6 +26,9 @@ except ImportError as error:
     ) from error
 
 WORDS = 50_000
+"""Rarer words are seen too seldom for a useful vector."""
+_RARER, _SAME_MEANING = 5, 0.55
+"""A like spelling is a misspelling if it is this many times rarer, and its cosine is this high."""
 _LOOSELY = str.maketrans("आईऊीूष", "अइउिुश", "\u093c")
 """Long vowels as short ones, and no nuktas."""
 
@@ -73,8 +76,8 @@ def pack(trained: KeyedVectors, ngram: NGram) -> Vectors:
     usual: dict[str, int] = {}
     for number, word in list(numbers.items()):  # the commonest come first
         first = usual.setdefault(word.translate(_LOOSELY), number)
-        rare = ngram.frequency[number] * 5 < ngram.frequency[first]
-        if rare and trained.similarity(word, numbers[first]) > 0.55:
+        rare = ngram.frequency[number] * _RARER < ngram.frequency[first]
+        if rare and trained.similarity(word, numbers[first]) > _SAME_MEANING:
             del numbers[number]
     order = sorted(numbers)
     rows = trained[[numbers[i] for i in order]]

@@ -58,11 +58,7 @@ class ClipboardSource(QObject):
         if not self._session.settings.watch_clipboard or self._session.paused:
             return
         data = self._clipboard.mimeData()
-        secret = (
-            any(mark in name for name in data.formats() for mark in SECRET_FORMATS)
-            if data
-            else True
-        )
+        secret = not data or any(m in name for name in data.formats() for m in SECRET_FORMATS)
         text = "" if secret or not self._allowed() else data.text()
         if text and text == self._written:
             return

@@ -215,7 +215,7 @@ class Watcher:
     def _edit(self, edit: Candidate, before: str) -> None:
         now = self._snapshot()
         if not now or (now.caret, now.before, now.selecting) != (self._caret, before, False):
-            self._post(self._host.pick_refused)
+            self._post(self._host.session.edit_refused)
             return
         assert self._box and self._keyboard
         outcome = edit.apply(before)[-_RECOGNISED_BY:]
