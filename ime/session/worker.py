@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Post = Callable[[Callable[[], object]], None]
 """Has a function called on the thread that handles keys."""
+_PAUSE = 0.015
+"""Seconds after an answer before reading ahead, which would otherwise slow the popup's painting."""
 
 
 class Listener(Protocol):
@@ -42,12 +44,14 @@ class Worker:
         self._predicting = ThreadPoolExecutor(1, "predict")
         self._writing = ThreadPoolExecutor(1, "learn")
         self._newest: Request | None = None
+        self._asked = threading.Event()
         self._assistants: dict[Profile, Assistant | ImeError] = {}
         """One for each of the user's profiles that has been used. They keep the models loaded."""
         self._loading = threading.RLock()
 
     def ask(self, request: Request) -> None:
         self._newest = request
+        self._asked.set()
         self._predicting.submit(self._answer, request)
 
     def prepare(self, settings: Settings) -> None:
@@ -101,6 +105,7 @@ class Worker:
         return found
 
     def _answer(self, request: Request) -> None:
+        self._asked.clear()
         found: list[Candidate] = []
 
         def answer() -> None:
@@ -117,8 +122,15 @@ class Worker:
         if request is self._newest:
             self._guard(answer)
             self._post(partial(self._listener.answered, request, found))
-        if request is self._newest and found:
-            self._guard(lambda: self.assistant(request.profile).pipeline.read_ahead(request.text))
+        if found and request is self._newest and not self._asked.wait(_PAUSE):
+            self._guard(partial(self._read_ahead, request, found[0]))
+
+    def _read_ahead(self, request: Request, best: Candidate) -> None:
+        """Have the network's states ready for the next key, and for a pick of the best word."""
+        pipeline = self.assistant(request.profile).pipeline
+        pipeline.read_ahead(request.text)
+        if request.kind is Kind.PREDICT and request is self._newest:
+            pipeline.answer(Kind.PREDICT, best.apply(request.text), 2)
 
     def _guard(self, task: Callable[[], object]) -> None:
         try:

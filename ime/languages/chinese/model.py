@@ -13,6 +13,7 @@ from ime.languages.chinese import prediction
 from ime.languages.chinese.conversion import Converter
 from ime.languages.chinese.lexicon import Lexicon
 from ime.languages.chinese.segmenter import Dictionary, Segmenter, guess_words
+from ime.languages.chinese.text import fold
 from ime.languages.model import BlendedModel
 from ime.lm.blend import Pool
 from ime.lm.document import DocumentReader
@@ -39,7 +40,8 @@ class ChineseModel(BlendedModel):
         self._common = {ngram.words[i] for i in np.flatnonzero(ngram.frequency > _COMMON).tolist()}
 
     def network_tokens(self, text: str) -> str:
-        return "".join(self._reader.words(text)[1:][-_MOST_READ:])
+        document, clause = self._reader.split(text)
+        return "".join(document.words[1:][-_MOST_READ:]) + fold(clause)
 
     def pool(self, text: str, beam: int, user: UserModel | None) -> Pool:
         document, clause = self._reader.split(text)

@@ -28,6 +28,8 @@ _HALF_TYPED = 3
 """The most characters of an unfinished word that are looked for."""
 _UNSETTLED = 5
 """Only this many of the last words can be cut differently when the last characters change."""
+_PIECE = 24
+"""A run without marks is cut this many characters at a time, so that a key cuts only the last."""
 _UNLIKELY_SPLIT = 0.002
 """A way to split the text with less than this share is not worth its lookups."""
 _PROPOSED, _PROPOSED_SHARE = 3e-4, 0.009
@@ -137,9 +139,12 @@ class WordPredictor:
         folded = fold(clause)
         last = HAN_RUN.match(folded[::-1])
         run = last[0][::-1] if last else ""
-        words = self._segmenter.cut(run)
-        settled = self._segmenter.words(folded.removesuffix(run)) + words[:-_UNSETTLED]
-        return settled, "".join(words[-_UNSETTLED:])
+        settled, unsettled = self._segmenter.words(folded.removesuffix(run)), ""
+        for start in range(0, len(run), _PIECE):
+            words = self._segmenter.cut(unsettled + run[start : start + _PIECE])
+            settled += words[:-_UNSETTLED]
+            unsettled = "".join(words[-_UNSETTLED:])
+        return settled, unsettled
 
     def _longer_words(self, typed: str) -> slice:
         if not typed:

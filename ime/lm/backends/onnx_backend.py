@@ -35,8 +35,7 @@ class _Session:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the products are too small to gain from more
         options.log_severity_level = _ERRORS_ONLY
-        # Both keep memory for every batch size that they have seen.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.enable_cpu_mem_arena = False  # it would keep the largest batch's memory for ever
         self._constants = [
             onnxruntime.OrtValue.ortvalue_from_numpy(_weight(weights, name))
             for name in graph.constants

@@ -30,6 +30,10 @@ def _allowed(query: Query, candidate: Candidate) -> bool:
     if query.kind is not Kind.CONVERT and not language.gap:
         before = query.text[: len(query.text) - candidate.replace][-_REACH:]
     offensive = _offensive(language.code)
+    if not query.forgotten:  # most candidates are cleared without cutting the text anew
+        spelled = language.gap.join(query.model.words(before) + query.model.words(text))
+        if not offensive.search(spelled.replace(NUKTA, "")):
+            return True
     for row in _rows(query, before, text):
         if candidate.guessed and offensive.fullmatch(row.replace(NUKTA, "")):
             return False
