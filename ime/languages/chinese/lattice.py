@@ -17,7 +17,7 @@ from ime.lm.ngram import NGram
 _BEAM, _LAST_BEAM = 12, 24
 """Paths kept at a letter. The last letter's go to the network, which can afford that many."""
 _BEAM_DEPTH = 12
-"""How far below the best a path may fall, in log probability. The network rescues none below."""
+"""How far below the best a path may fall, in log probability. At 8, good runners-up are lost."""
 _PAIRS = 240
 """Of a path and a next word, that the n-gram scores for each letter. More convert no better."""
 _SHORT, _SHORT_DEPTH = 4, 14
