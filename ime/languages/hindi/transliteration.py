@@ -20,7 +20,7 @@ _FREE, _KNOWN = 12, 40
 """The beam: spellings that start no known word, and spellings that start one."""
 _TRIED = 400
 """The best extensions that are looked at to fill the beam."""
-# The next five were fitted together on Dakshina's development pairs.
+# The weights below were fitted on Dakshina's development pairs.
 _CONTEXT, _FREQUENCY = 0.8, -0.15
 _SHAPE, _LENGTH = -0.55, 0.6
 """The letter model favours short, common shapes. That is the language model's job, so undo it."""
@@ -89,11 +89,8 @@ class Transliterator:
     def _shape(self, words: list[str]) -> Array:
         """The log probability of each word as a mere row of letters."""
         gap = BREAK * self._shapes.order
-        ((steps, _),) = self._shapes.read([gap + gap.join(words) + BREAK])
-        sums = np.log(steps).cumsum()
-        lengths = np.array([len(word) for word in words])
-        ends = (lengths + len(gap)).cumsum()
-        return np.asarray(sums[ends] - sums[ends - lengths - 1])
+        scored = self._shapes.read([gap + word + BREAK for word in words])
+        return np.array([np.log(steps[len(gap) :]).sum() for steps, _ in scored])
 
     def _completions(self, spelled: dict[str, float]) -> dict[str, float]:
         found: dict[str, float] = {}
