@@ -21,6 +21,7 @@ TEXT = options.text.read_text("utf-8")
 KEYS = {"zh": "我们今天下午一起去图书馆看书然后回家", "hi": "हम आज शाम घर पर खाना खा कर"}[
     options.language
 ]
+LETTERS = "wmjtxyqskr"
 SETTINGS = f'[[profiles]]\nname = "a"\nlanguage = "{options.language}"\neagerness = "eager"'
 CLOCK = """
 import time
@@ -37,10 +38,10 @@ def painted(window):
         return any(window.get_image(2, 2, 1, 1, X.ZPixmap, 2**24 - 1).data)
 
 
-def key_to_popup(desktop, name):
-    desktop.type(KEYS)
+def key_to_popup(desktop, name, keys=KEYS):
+    desktop.type(keys)
     popup, seconds = desktop.settled_popup(), []
-    for character in KEYS * (100 // len(KEYS)):
+    for character in keys * (100 // len(keys)):
         if desktop.popup():
             desktop.press("Esc")
             wait(lambda: not desktop.popup(), "the popup to close")
@@ -75,6 +76,7 @@ with Desktop() as desktop:
     print(f"first suggestion: {time.monotonic() - start:.2f} s")
     desktop.press("Esc")
     key_to_popup(desktop, "editor")
+    key_to_popup(desktop, "a composition's first letter, editor", LETTERS)
     helpers = Path(f"/proc/{ime.pid}/task/{ime.pid}/children")
     extra = sum(map(resident, helpers.read_text().split())) if helpers.exists() else "?"
     print(f"resident: {resident(ime.pid)} MB, and the key grabber {extra} MB")
@@ -111,3 +113,4 @@ with Desktop(ibus=True) as desktop:
     passed_on(desktop, "our engine")
     with writing(desktop, "gtk", ""):
         key_to_popup(desktop, "Mousepad through IBus")
+        key_to_popup(desktop, "a composition's first letter, through IBus", LETTERS)

@@ -18,7 +18,7 @@ parser.add_argument("--rate", type=int, default=100, help="keys a second")
 parser.add_argument("--seed", type=int, default=0)
 options = parser.parse_args()
 WORDS = ["wo", "de", "ni", "hao", "shi", "zhong", "guo", "ming", "tian", "hai", "ghar", "kya"]
-CHORDS = [*"abcdefghijklmnopqrstuvwxyzA12345,.?-='", "Return", "Backspace", "Del", "Esc", "Tab"]
+CHORDS = [*"abcdefghijklmnopqrstuvwxyzA12345,.?-='@:", "Return", "Backspace", "Del", "Esc", "Tab"]
 CHORDS += ["Left", "Right", "Up", "Down", "Home", "End", "PgUp", "PgDown", "Shift", "Shift+Left"]
 CHORDS += ["Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+X", "Ctrl+V", "Shift+Return", "Alt+1", "Alt+2"]
 SELDOM = ["Ctrl+A", "Ctrl+Alt+Space", "Ctrl+Alt+R", "Alt+Del"]
@@ -55,7 +55,7 @@ def check_conversion(desktop, path):
     time.sleep(15)  # at such a rate, keys may be that far behind
     texts = []
     for _ in range(2):
-        desktop.press("Esc", "Ctrl+A", "Del", *"main ", "Return", "Ctrl+S", "Shift", pause=0.3)
+        desktop.press("Esc", "Ctrl+A", "Del", *"hao ", "Return", "Ctrl+S", "Shift", pause=0.3)
         time.sleep(1)
         texts.append(path.read_text("utf-8"))
     assert any(not text.isascii() and len(text) < 9 for text in texts), [t[-40:] for t in texts]

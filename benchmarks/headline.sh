@@ -17,6 +17,7 @@ for engine in "${@:-product}"; do
     case $engine in
     product)
         score zh -- python -m ime suggest --language zh --stream --no-personal
+        score zh --only slips -- python -m ime suggest --language zh --stream --no-personal
         score hi --pairs "$shared/corpus/hi/translit/dakshina_dev.tsv" \
             -- python -m ime suggest --language hi --stream --no-personal
         ;;

@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ime.core import limits
+from ime.core import addresses, limits
 from ime.core.candidate import Candidate
 from ime.core.errors import ImeError, StoreError, UnsuitableFileError
 from ime.languages import table
 from ime.languages.loading import load_model
+from ime.languages.spelling import NO_SHUANGPIN, Spelling
+from ime.personal.phrases import PhraseFile
 from ime.personal.store import Store
+from ime.pipeline.own_phrases import OwnPhrases
 from ime.pipeline.pipeline import Pipeline
-from ime.pipeline.query import Kind, trailing_letters
+from ime.pipeline.query import Kind
 
 if TYPE_CHECKING:
     from ime.personal.learner import Learned, Learner
@@ -23,7 +26,7 @@ class Assistant:
     """Candidates in one language. It may be called from any thread.
 
     `language` is zh, hi or tang. `script` is auto, simplified or traditional. `model` is a folder
-    made by `ime train`. With `personal` false, nothing learned is read and nothing is kept.
+    made by `ime train`. With `personal` false, nothing of the user's is read, and nothing is kept.
     """
 
     def __init__(
@@ -35,21 +38,29 @@ class Assistant:
         personal: bool | Store = True,
         device: str = "auto",
         fuzzy: Iterable[str] = (),
+        shuangpin: str = NO_SHUANGPIN,
+        correct_slips: bool = True,
     ) -> None:
         pairs = frozenset(fuzzy)
         limits.check_choice("script", script, limits.SCRIPTS)
+        limits.check_choice("shuangpin", shuangpin, table.SHUANGPIN)
         for pair in pairs:
             limits.check_choice("fuzzy", pair, table.FUZZY_PAIRS)
         chosen = table.by_code(language)
         loaded = load_model(chosen, Path(model) if model else None, device)
         store = Store() if personal is True else personal or None
-        self.pipeline = Pipeline(chosen, loaded, script, pairs, store)
+        own = OwnPhrases(PhraseFile(), chosen.base, loaded, store.warn) if store else None
+        spelling = Spelling(script, pairs, shuangpin, correct_slips)
+        self.pipeline = Pipeline(chosen, loaded, spelling, store, own)
         """For the rest of the package. It is no part of the API."""
 
     def suggest(self, text: str, limit: int = 5) -> list[Candidate]:
         """Conversions if the text ends in Latin letters, otherwise predictions. Best first."""
-        if letters := trailing_letters(text):
+        language = self.pipeline.language
+        if letters := language.composition_at_end(text, self.pipeline.spelling):
             before = text[-len(letters) - limits.CONTEXT : -len(letters)]
+            if addresses.ends_in_one(before + letters):
+                return self.pipeline.answer(Kind.KEEP, before, limit, letters)
             return self.convert(before, letters, limit)
         return self.predict(text, limit)
 
@@ -73,7 +84,12 @@ class Assistant:
         `before` is what stood before the text. It may show the text to be private, and is never
         learned itself.
         """
-        self._learner().learn_text(text, spellings, before)
+        learner, pipeline = self._learner(), self.pipeline
+        spelled_out = [
+            (pipeline.model.spelled_out(letters, pipeline.spelling), meant)
+            for letters, meant in spellings
+        ]
+        learner.learn_text(text, spelled_out, before)
 
     def learn_file(
         self, path: Path | str, progress: Callable[[float], None] = lambda done: None
@@ -129,5 +145,5 @@ class Assistant:
         from ime.personal.learner import Learner
 
         pipeline = self.pipeline
-        code = pipeline.language.base.code
-        return Learner(self._store(), code, pipeline.model, pipeline.in_model_script)
+        store, code = self._store(), pipeline.language.base.code
+        return Learner(store, code, pipeline.model, pipeline.in_model_script, pipeline.has_forms)

@@ -12,6 +12,8 @@ CONVERSIONS = {
     "hao": ["好", "号"],
     "nihao": ["你好", "你hao"],
     "xi'an": ["西安"],
+    "ni'": ["你"],
+    "jintiantianqihenhao": ["今天天气很好"],
     "jinnian": ["今年"],
     "hai": ["है ", "हैं "],
     "main": ["मैं ", "में "],
@@ -39,8 +41,10 @@ class Host:
 
     def _candidates(self, request):
         if request.kind is Kind.CONVERT:
-            found = CONVERSIONS.get(request.letters, [])
-            return [Candidate(t, len(request.letters), 0.5, 3 * t.endswith("hao")) for t in found]
+            letters = request.letters[: request.caret]
+            found = CONVERSIONS.get(letters, [])
+            whole = [Candidate(t, len(letters), 0.5, 3 * t.endswith("hao")) for t in found]
+            return [candidate.leaving(request.letters[len(letters) :]) for candidate in whole]
         if request.kind is Kind.RELATED:
             return [Candidate("मन्दिर", len(request.text.split()[-1]), 0.5)] if request.text else []
         if request.profile.language == "hi":
@@ -77,6 +81,8 @@ class Host:
 
 
 def key_named(name):
+    if len(name) == 1 and name.isupper():
+        return Key(name, frozenset(["Shift"]))
     return Key(name) if len(name) == 1 or name == "Shift" else Key.parse(name)
 
 

@@ -39,7 +39,9 @@ class Program:
         QApplication.sendEvent(self.box, event)
 
     def type(self, text):
-        self.qtbot.keyClicks(self.box, text)
+        for character in text:
+            shift = [Qt.KeyboardModifier.ShiftModifier] if character.isupper() else []
+            self.qtbot.keyClicks(self.box, character, *shift)
 
     def press(self, *chords):
         for chord in chords:

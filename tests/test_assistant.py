@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from pypinyin import lazy_pinyin
 
 from ime import Assistant, ImeError
-from ime.core import limits
 from ime.pipeline.explanation import explain
 
 
@@ -36,6 +35,23 @@ def test_the_script_follows_the_text(chinese):
 
 def test_a_likely_phrase_is_offered(hindi):
     assert any(" " in label for label in labels(hindi.suggest("मैं आपसे बात करना ")))
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [
+        ("他不管三七", "二十一"),
+        ("白日依山尽，", "黄河入海流"),
+        ("俗话说，活到老,", "学到老"),
+        ("己所不欲，", "勿施於人"),
+    ],
+)
+def test_a_set_phrase_comes_whole(text, rest):
+    assistant = Assistant(
+        "zh", script="traditional" if "於" in rest else "simplified", personal=False
+    )
+    assert labels(assistant.predict(text))[0] == rest
+    assert not [label for label in labels(assistant.predict(text)) if label[:-1] == rest]
 
 
 def test_candidates_do_not_depend_on_what_was_asked_before(chinese):
@@ -80,47 +96,6 @@ def test_related_words_are_the_papers(hindi):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("jintiantianqihenhao", "今天天气很好"),
-        ("我住在bj", "北京"),
-        ("我住在beij", "北京"),
-        ("xi'an", "西安"),
-        ("zhonggu", "中国"),
-        ("lv", "绿"),
-        ("celue", "策略"),
-        ("yinhang", "银行"),
-        ("chongqing", "重庆"),
-        ("shei", "谁"),
-    ],
-)
-def test_pinyin(chinese, text, wanted):
-    assert wanted in labels(chinese.suggest(text))
-
-
-def test_context_ranks_pinyin(chinese):
-    assert labels(chinese.suggest("我们要保护公民的合法quanli"))[0] == "权利"
-    assert labels(chinese.suggest("这次比赛我一定会竭尽quanli"))[0] == "全力"
-
-
-def test_a_pick_may_leave_letters_composing(chinese):
-    part = next(c for c in chinese.suggest("womenyiqiqu") if c.pending)
-    assert (part.text, part.replace, part.pending) == ("我们yiqiqu", 11, 6)
-
-
-def test_paging_reaches_characters_outside_the_vocabulary(chinese):
-    assert "龘" not in chinese.pipeline.model.predictor.vocabulary
-    assert "龘" in labels(chinese.suggest("da", limits.CANDIDATES))
-
-
-def test_fuzzy_pairs_are_options(chinese):
-    assert "上海" not in labels(chinese.suggest("sanhai"))
-    assert "上海" in labels(
-        Assistant("zh", fuzzy=["s/sh", "an/ang"], personal=False).suggest("sanhai")
-    )
-
-
-@pytest.mark.parametrize(
-    ("text", "wanted"),
-    [
         ("namaste", "नमस्ते"),
         ("kya", "क्या"),
         ("nahi", "नहीं"),
@@ -152,10 +127,10 @@ def test_hindi_spellings_completions_and_names(hindi, text, wanted):
     assert wanted in labels(hindi.suggest(text))
 
 
-@pytest.mark.parametrize("letters", ["iii", "a" * 10_000], ids=["no syllable", "too long"])
-def test_letters_can_always_stay_as_typed(chinese, letters):
-    assert [(c.text, c.replace) for c in chinese.suggest("好" + letters)] == [
-        (letters, len(letters))
+def test_letters_can_always_stay_as_typed(chinese):
+    assert chinese.suggest("好ivivi", 5000)[-1].text == "ivivi"
+    assert [(c.text, c.replace) for c in chinese.suggest("好" + "a" * 10_000)] == [
+        ("a" * 10_000, 10_000)
     ]
 
 
@@ -185,7 +160,14 @@ def test_any_text_gets_sound_edits(chinese, hindi, text):
 
 
 @pytest.mark.parametrize(
-    "options", [{"language": "fr"}, {"script": "x"}, {"fuzzy": ["a/b"]}, {"device": "tpu"}]
+    "options",
+    [
+        {"language": "fr"},
+        {"script": "x"},
+        {"fuzzy": ["a/b"]},
+        {"device": "tpu"},
+        {"shuangpin": "abc"},
+    ],
 )
 def test_wrong_options_are_named(options):
     with pytest.raises(ImeError, match=next(iter(options))):

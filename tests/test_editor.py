@@ -243,14 +243,6 @@ def test_typing_replaces_the_selection(program, select):
     program.wait(lambda: program.text == "你好世界")
 
 
-def test_letters_left_by_a_partial_pick_are_drawn_after_it(program):
-    program.type("womenyiqiqu")
-    program.click(program.candidates().index("我们"))
-    layout = program.box.textCursor().block().layout()
-    drawn = program.text, layout.preeditAreaPosition(), layout.preeditAreaText()
-    assert drawn == ("我们", 2, "yiqiqu")
-
-
 def test_shift_enter_writes_a_newline(program):
     program.press("Shift+Return")
     assert program.box.document().toRawText() == "\u2029"

@@ -217,3 +217,17 @@ def test_no_key_is_left_unanswered_when_the_focus_goes(client):
     box.leave()
     assert box.unanswered == []
     assert box.text.endswith("\n7")
+
+
+@each_toolkit
+def test_a_composition_is_edited_and_a_mark_waits_for_the_next_key(client):
+    box = client().enter()
+    steps(
+        box,
+        ("h a o Home n i", "[nihao]"),
+        ("2", "[你hao]"),
+        ("Backspace", "[nihao]"),
+        ("Space 3 .", "你好3[。]"),
+        ("5 .", "你好3.5[。]"),
+        ("Return", "你好3.5。\n"),
+    )

@@ -5,6 +5,7 @@ import pytest
 
 from ime.config.settings import Profile, Settings
 from ime.core import limits
+from ime.core.keys import Key
 from ime.session.source import Access
 from tests.fakes import Typist
 
@@ -35,16 +36,19 @@ def test_each_step_of_a_scenario(scenario):
     for key in scenario[1].split():
         before, letters = typist.text, typist.session.view.letters
         typist.press(key)
-        assert typist.text.startswith(before[:-1] if key == "Backspace" else before.rstrip(" "))
+        kept = before[:-1] if key == "Backspace" else before.rstrip(" ")
+        assert typist.text.startswith(kept) or "address" in scenario
         if len(key) == 1 and key.isalpha():
-            assert typist.shown.rstrip("]").endswith(letters + key)
-        elif letters and key not in ("Esc", "Backspace"):
-            assert typist.text != before or typist.session.view.letters.startswith(letters)
+            view = typist.session.view
+            assert (typist.text + view.letters)[-view.after_caret - 1] == key
+        elif letters and key not in ("Esc", "Backspace", "Del"):
+            assert typist.text != before or typist.session.view.letters
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_random_keys_give_the_same_text_however_slow_the_model(seed):
     keys = [*"nihaoni'main12=-,.A", "Space", "Space", "Backspace", "Return", "Shift", "Left"]
+    keys += ["Right", "Home", "End", "Del", "@", ":", "v"]
     chance = random.Random(seed)
     profile = chance.choice(["简体中文", "हिन्दी"])
     quick, slow = Typist(profile), Typist(profile, slow=True)
@@ -261,3 +265,50 @@ def test_text_that_was_selected_and_typed_over_is_not_learned():
     typist.text = ""
     typist.write("今天很好。")
     assert [lesson.text for lesson in typist.lessons] == ["今天很好。"]
+
+
+def test_a_word_put_together_from_picks_is_committed_once_and_learned_whole():
+    typist = Typist()
+    typist.press(*"nihao", "2")
+    assert (typist.text, typist.request) == ("", None)
+    typist.press("Space", ".")
+    (lesson,) = typist.lessons
+    assert [(pick.text, pick.letters) for pick in lesson.picks.values()] == [("你好", "nihao")]
+
+
+def test_a_partial_pick_is_context_for_the_rest():
+    typist = Typist(slow=True)
+    typist.press("好", *"nihao")
+    typist.catch_up()
+    typist.press("2")
+    assert (typist.request.text, typist.request.letters) == ("好你", "hao")
+
+
+def test_caps_lock_types_plain_capitals():
+    typist = Typist()
+    assert not typist.session.key(typist, Key("A"))
+
+
+def test_an_address_goes_on_where_its_start_cannot_be_taken_back():
+    typist = Typist()
+    typist.press(*"ni.hao")
+    typist.apply = lambda edit, before: not edit.replace and Typist.apply(typist, edit, before)
+    typist.press(*"@a.cn", "Return")
+    assert typist.text == "你。hao@a.cn"
+
+
+@pytest.mark.parametrize(
+    ("settings", "keys", "text"),
+    [
+        (Settings(paging_keys=(",.", "[]")), "ni.]],1ni-", "溺你-"),
+        (Settings(profiles=(Profile("a", punctuation="half"),)), 'ni,3."', '你,3."'),
+        (Settings(profiles=(Profile("a", shuangpin="microsoft"),)), "ni;b; ", "你；b;"),
+        (Settings(profiles=(Profile("a", shuangpin="xiaohe"),)), "b;", "b；"),
+    ],
+    ids=["paging", "half width", "semicolon", "no semicolon"],
+)
+def test_settings_change_the_keys(settings, keys, text):
+    typist = Typist()
+    typist.session.configure(settings)
+    typist.press(*["Space" if key == " " else key for key in keys])
+    assert typist.shown == text

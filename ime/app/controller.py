@@ -178,6 +178,7 @@ class Controller(QObject):
             (menus.setting_chosen, self._change_setting),
             (menus.pause_chosen, self._toggle_pause),
             (menus.editor_chosen, windows.open_editor),
+            (menus.add_word_chosen, windows.add_word),
             (menus.learn_chosen, self._learn_from_files),
             (menus.learned_chosen, windows.open_learned),
             (menus.settings_chosen, windows.open_settings),

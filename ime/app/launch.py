@@ -91,7 +91,9 @@ def launch(request: LaunchRequest) -> int:
     loop.post(lambda: request.apply(controller))
     loop.later(0, controller.platform.start)
     loop.later(_FIRST_PAINT, controller.start)
-    return application.exec()
+    status = application.exec()
+    signal.set_wakeup_fd(-1)  # its socket is about to close
+    return status
 
 
 def _respond(controller: Controller, message: str) -> str:

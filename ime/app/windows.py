@@ -11,6 +11,7 @@ from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QMenu
 
 from ime.app.learned_words import LearnedWords
+from ime.app.phrases import PhraseEditor
 from ime.app.preferences import Preferences
 from ime.config.settings import Keys
 from ime.personal.store import Store
@@ -61,10 +62,21 @@ class Windows(QObject):
 
     def open_settings(self) -> SettingsDialog:
         if not self._settings:
-            self._settings = SettingsDialog(self._preferences.settings)
+            self._settings = SettingsDialog(self._preferences.settings, self._session)
             self._settings.edited.connect(lambda values: self._preferences.change(**values))
+            self._phrases = PhraseEditor(self._settings.phrases)
+            present = partial(self.popup.present, owner=self._settings)
+            self._settings.phrases.text.view_changed.connect(present)
         self._show_settings()
+        self._phrases.refresh()
         return _bring_forward(self._settings)
+
+    def add_word(self) -> None:
+        """What is selected in the editor is taken to be the word."""
+        selected = self.editor.box.textCursor().selectedText() if self.editor else ""
+        dialog = self.open_settings()
+        dialog.tabs.setCurrentWidget(dialog.phrases)
+        dialog.phrases.begin(selected.replace("\u2029", "\n"))
 
     def open_learned(self) -> LearnedWordsDialog:
         if not self._learned:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import gc
 import json
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -31,30 +30,17 @@ if TYPE_CHECKING:
 @personal_option()
 @click.option("--script", default="auto", help="auto, simplified or traditional.")
 @click.option("--fuzzy", multiple=True, help="A pinyin pair to merge, such as z/zh.")
+@click.option("--shuangpin", default=table.SHUANGPIN[0], help=", ".join(table.SHUANGPIN) + ".")
+@click.option("--correct-slips/--no-correct-slips", default=True, help="In full pinyin.")
 @model_option
 @click.option("--device", default="auto", help="auto, cpu or cuda.")
 def suggest(
-    text: str | None,
-    language: str,
-    limit: int,
-    stream: bool,
-    personal: bool,
-    script: str,
-    fuzzy: Sequence[str],
-    model: Path | None,
-    device: str,
+    text: str | None, language: str, limit: int, stream: bool, personal: bool, **options: Any
 ) -> None:
     """Print what could come after TEXT. Latin letters at its end are converted."""
     if stream == (text is not None):
         raise ImeError("Give either a text or --stream.")
-    assistant = ime.Assistant(
-        language,
-        script=script,
-        model=model,
-        personal=personal and Store(warn=warn),
-        device=device,
-        fuzzy=fuzzy,
-    )
+    assistant = ime.Assistant(language, personal=personal and Store(warn=warn), **options)
     if text is not None:
         _print(assistant.suggest(text, limit))
         return
@@ -116,9 +102,9 @@ def poem(opening: str, form: int, seed: int, model: Path | None) -> None:
     """Write a quatrain in the Tang style that starts with OPENING."""
     from ime.languages.chinese.poems import Poet
 
-    poet = Poet(model or TANG.shipped_model, "auto", TANG.base.shipped_model)
+    poet = Poet(model or TANG.shipped_model, "auto")
     verse = "\n".join(poet.poem(TANG.to_model_script(opening, "traditional"), form, seed))
-    print(TANG.from_model_script(verse, TANG.script_of(opening)))
+    print(TANG.forms(verse, "", ())[0][0] if TANG.has_forms(TANG.script_of(opening)) else verse)
 
 
 @click.command()

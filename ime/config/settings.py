@@ -10,6 +10,7 @@ from ime.core.commands import GLOBAL, Command
 from ime.core.keys import Key
 from ime.languages import table
 from ime.languages.language import Language
+from ime.languages.spelling import NO_SHUANGPIN, Spelling
 
 EAGERNESS = {"quiet": 0.4, "normal": 0.1, "eager": 0.0}
 """How likely it must be that the next word is on the first page, for the popup to show."""
@@ -17,6 +18,9 @@ INTERFACES = {"en": "English", "zh": "中文", "hi": "हिन्दी"}
 """The translations of the interface, each under its own name."""
 FONT_SIZES = range(8, 49)
 PAGE_SIZES = range(1, 10)
+PAGING_KEYS = ("-=", ",.", "[]")
+"""Each pair turns to the previous and the next page."""
+PUNCTUATION = ("full", "half")
 
 
 class WrongSetting(ValueError):
@@ -27,7 +31,11 @@ class WrongSetting(ValueError):
 
 def _among(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
-        raise WrongSetting(name, f"must be one of {', '.join(choices)}")
+        raise WrongSetting(name, f"must be one of {', '.join(map(_quoted, choices))}")
+
+
+def _quoted(choice: str) -> str:
+    return choice if choice[0].isalpha() else f'"{choice}"'
 
 
 def _within(name: str, value: int, allowed: range) -> None:
@@ -45,6 +53,9 @@ class Profile:
     latin_input: bool = True
     fuzzy: tuple[str, ...] = ()
     model: str = ""
+    shuangpin: str = NO_SHUANGPIN
+    correct_slips: bool = True
+    punctuation: str = "full"
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -55,6 +66,16 @@ class Profile:
         _among("eagerness", self.eagerness, EAGERNESS)
         for pair in self.fuzzy:
             _among("fuzzy", pair, table.FUZZY_PAIRS)
+        _among("shuangpin", self.shuangpin, table.SHUANGPIN)
+        _among("punctuation", self.punctuation, PUNCTUATION)
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling(self.script, frozenset(self.fuzzy), self.shuangpin, self.correct_slips)
+
+    @property
+    def converts_marks(self) -> bool:
+        return self.punctuation == "full" or not self.typed_language.is_pinyin
 
     @property
     def typed_language(self) -> Language:
@@ -113,6 +134,8 @@ class Settings:
     private: bool = False
     excluded: tuple[str, ...] = ()
     font_size: int = 14
+    vertical_list: bool = False
+    paging_keys: tuple[str, ...] = PAGING_KEYS[:1]
     interface: str = "auto"
     device: str = "auto"
     start_at_login: bool = False
@@ -122,6 +145,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         _within("font_size", self.font_size, FONT_SIZES)
+        for pair in self.paging_keys:
+            _among("paging_keys", pair, PAGING_KEYS)
         _among("interface", self.interface, ["auto", *INTERFACES])
         _among("device", self.device, limits.DEVICES)
         names = [profile.name for profile in self.profiles]

@@ -17,6 +17,11 @@ class Candidate:
     """How many Latin letters at the end of `text` are still to be converted."""
     guessed: bool = field(default=False, repr=False, compare=False)
     """Whether it goes beyond what was spelled out: a prediction, or from initials."""
+    verbatim: bool = field(default=False, repr=False, compare=False)
+    """Whether it is no word of the model's, such as a date. It keeps its script, and no spelling is
+    learned from a pick of it."""
+    breaks: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    """After how many of the letters each syllable of a conversion ends."""
 
     @property
     def converted(self) -> str:
@@ -26,6 +31,14 @@ class Candidate:
     def label(self) -> str:
         """What a list shows."""
         return self.converted.strip()
+
+    def leaving(self, rest: str) -> Candidate:
+        """The same conversion, where these letters follow those that it was made for."""
+        kept = rest if self.pending else rest.lstrip("'")
+        pending = self.pending + len(kept)
+        return replace(
+            self, text=self.text + kept, replace=self.replace + len(rest), pending=pending
+        )
 
     def apply(self, before: str) -> str:
         """The text before the caret once this candidate is picked."""

@@ -22,12 +22,19 @@ class Command(StrEnum):
     INSERT = auto()
     """Add the key's letter to the composition."""
     BACKSPACE = auto()
+    DELETE = auto()
+    CARET_LEFT = auto()
+    CARET_RIGHT = auto()
+    CARET_HOME = auto()
+    CARET_END = auto()
     COMMIT_RAW = auto()
     """Put the composition into the text as it was typed."""
     COMMIT_RAW_AND_PASS = auto()
     """Then the key goes on to the application."""
     ACCEPT_AND_RETYPE = auto()
     """Take the highlighted conversion, and then treat the key anew."""
+    BEGIN_ADDRESS = auto()
+    """Take the last keys for the start of a web or mail address, and then treat the key anew."""
     PUNCTUATE = auto()
     TOGGLE_ENGLISH = auto()
 

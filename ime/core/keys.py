@@ -20,7 +20,7 @@ UNICODE_KEYSYMS = 0x1000000
 _NAMES = {number: name for name, number in KEYSYMS.items()} | {
     **{0xFFE1: "Shift", 0xFFE2: "Shift", 0xFFE3: "Ctrl", 0xFFE4: "Ctrl", 0xFFE5: "Lock"},
     **{0xFFE9: "Alt", 0xFFEA: "Alt", 0xFFEB: "Meta", 0xFFEC: "Meta", 0xFE03: "Lock"},
-    **{0xFF8D: "Return", 0xFE20: "Tab"},
+    **{0xFF8D: "Return", 0xFE20: "Tab", 0xFFAE: "."},
     **{0xFFB0 + digit: str(digit) for digit in range(10)},
 }
 _CHORD = re.compile(rf"((?:(?:{'|'.join(MODIFIERS)})\+)*)({'|'.join(KEYSYMS)}|[!-~])", re.I)

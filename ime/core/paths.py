@@ -17,6 +17,10 @@ def settings_file() -> Path:
     return platformdirs.user_config_path("ime", appauthor=False) / "settings.toml"
 
 
+def phrases_file() -> Path:
+    return settings_file().with_name("phrases.txt")
+
+
 def personal_file() -> Path:
     return platformdirs.user_data_path("ime", appauthor=False) / "personal.sqlite"
 

@@ -3,28 +3,48 @@
 from __future__ import annotations
 
 import re
+import string
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ime.core import paths
+from ime.core import limits, paths
 from ime.core.commands import Command
 from ime.core.errors import ImeError
+from ime.languages.spelling import Spelling
 
 if TYPE_CHECKING:
     from ime.languages.model import LanguageModel
 
-PINYIN_KEYS = {
+COMPOSING_KEYS = {
     "Space": Command.ACCEPT,
     "Return": Command.COMMIT_RAW,
     "Backspace": Command.BACKSPACE,
     "Esc": Command.CLOSE,
-    **dict.fromkeys(["Up", "Left"], Command.PREVIOUS),
-    **dict.fromkeys(["Down", "Right"], Command.NEXT),
-    **dict.fromkeys(["-", "PgUp"], Command.PREVIOUS_PAGE),
-    **dict.fromkeys(["=", "PgDown"], Command.NEXT_PAGE),
+    "Del": Command.DELETE,
+    "Left": Command.CARET_LEFT,
+    "Right": Command.CARET_RIGHT,
+    "Home": Command.CARET_HOME,
+    "End": Command.CARET_END,
+    "Up": Command.PREVIOUS,
+    "Down": Command.NEXT,
+    "PgUp": Command.PREVIOUS_PAGE,
+    "PgDown": Command.NEXT_PAGE,
 }
+LETTERS = string.ascii_letters + "'"
+
+
+Preferred = Sequence[tuple[str, str, float]]
+"""Words in the model's script, each with a form that the user chose and a strength below one."""
+
+
+def trailing(text: str, characters: str) -> str:
+    """The run of these that the text ends in, from its first letter."""
+    tail = text[-limits.CONTEXT :]  # so that a long document is not copied
+    if not tail.rstrip(characters):
+        tail = text
+    return tail[len(tail.rstrip(characters)) :].lstrip("';")
 
 
 class Preset(NamedTuple):
@@ -55,10 +75,13 @@ class Language(ABC):
     """What stands between words."""
     prediction_cue: re.Pattern[str]
     """Matches the end of a text that is in this language. English and code are left alone."""
-    composing_keys: Mapping[str, Command] = PINYIN_KEYS
+    composing_keys: Mapping[str, Command] = COMPOSING_KEYS
     has_scripts = False
     """Whether a profile's `script` means anything."""
     fuzzy_pairs: tuple[str, ...] = ()
+    is_pinyin = False
+    """Whether a profile's `shuangpin`, `correct_slips` and `punctuation`, and the `paging_keys`,
+    mean anything."""
     has_related_words = False
 
     @property
@@ -75,12 +98,27 @@ class Language(ABC):
         """Read the model anew. `loading.load_model` shares it."""
 
     @abstractmethod
-    def composes(self, character: str, letters: str) -> bool:
-        """Whether a key's character belongs to the composition that holds `letters` so far."""
+    def composes(self, character: str, letters: str, spelling: Spelling) -> bool:
+        """Whether a key's character belongs to a composition, after these of its letters."""
+
+    def composition_at_end(self, text: str, spelling: Spelling) -> str:
+        """The end of the text that is still to be converted."""
+        return trailing(text, LETTERS)
 
     @abstractmethod
-    def mark(self, character: str, before: str) -> str:
-        """The punctuation that a key writes after this text. It may be the key's own character."""
+    def mark(self, character: str, before: str, following: str, script: str) -> str:
+        """The punctuation that a key writes after this text. It may be the key's own character.
+
+        `following` is the next key's character, and empty if there is none yet.
+        """
+
+    def mark_waits(self, character: str, before: str) -> bool:
+        """Whether the mark depends on the next key."""
+        return False
+
+    def symbols(self, letters: str, words: Sequence[str], script: str | None) -> list[str]:
+        """Emoji, signs and dates that the letters, or their best conversions, are a name for."""
+        return []
 
     @abstractmethod
     def normalised(self, text: str) -> str:
@@ -105,8 +143,13 @@ class Language(ABC):
         """In the model's script, whichever it is written in."""
         return self.to_model_script(paragraph, self.script_of(paragraph))
 
-    def from_model_script(self, text: str, script: str | None, before: str = "") -> str:
-        return text
+    def has_forms(self, script: str | None) -> bool:
+        """Whether the model's words may be written in several ways in this script."""
+        return False
+
+    def forms(self, text: str, before: str, preferred: Preferred) -> list[tuple[str, float]]:
+        """Each way to write the text in such a script, with its share. The likeliest is first."""
+        return [(text, 1.0)]
 
     def always_typeable(self, text: str) -> bool:
         """Whether this can be spelled out even after it was forgotten."""

@@ -11,6 +11,7 @@ from typing import ClassVar
 from ime.core import limits
 from ime.core.arrays import largest
 from ime.core.candidate import Candidate
+from ime.languages.spelling import Spelling
 from ime.lm import ngram
 from ime.lm.blend import Blend, Pool
 from ime.lm.evidence import UserModel
@@ -37,7 +38,7 @@ class LanguageModel(ABC):
 
     @abstractmethod
     def convert(
-        self, text: str, letters: str, user: UserModel | None, fuzzy: frozenset[str]
+        self, text: str, letters: str, user: UserModel | None, spelling: Spelling
     ) -> Iterator[Candidate]:
         """What the Latin letters after the text may spell, best first."""
 
@@ -52,9 +53,17 @@ class LanguageModel(ABC):
         """Names that the tokens spell in pieces: where each starts, and the name."""
         return iter(())
 
+    def syllables(self, word: str, letters: str) -> list[str]:
+        """The letters cut to fit the word, if they spell it. Without letters, its usual ones."""
+        return []
+
     def spelling(self, word: str) -> str:
         """The Latin letters to find a word of the user's own under, if it needs any."""
         return ""
+
+    def spelled_out(self, letters: str, spelling: Spelling) -> str:
+        """The letters under which the user's choice for these keys is kept."""
+        return letters.lower()
 
     def reading(self, word: str, code: str) -> str:
         """The letters that a word list's code stands for. Empty if it does not spell the word."""
@@ -65,6 +74,10 @@ class LanguageModel(ABC):
     def converts(self, letters: str, word: str) -> bool:
         """Whether the model needs no help to find the word under these letters."""
         return False
+
+    def set_phrases(self, text: str) -> Iterator[Candidate]:
+        """The rest of idioms, sayings and verse that the text ends in the start of."""
+        return iter(())
 
     def related(self, text: str) -> Iterator[Candidate]:
         """Words that could take the place of the last one."""

@@ -50,6 +50,9 @@ class UserModel(Protocol):
     def spelled(self, spellings: Sequence[str]) -> list[tuple[str, str, float]]:
         """What the user means by these Latin spellings: (spelling, text, strength below one)."""
 
+    def forms(self, words: Sequence[str]) -> list[tuple[str, str, float]]:
+        """How the user writes these words in another script: (word, form, strength below one)."""
+
 
 class WordContext:
     """One way to take the end of the text: whole words, then the start of another."""

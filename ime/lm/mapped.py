@@ -23,12 +23,19 @@ _LAYOUT = 1
 """Raise it when a table is unpacked differently."""
 
 
-def mapped(path: Path, name: str, unpack: Callable[[], Array]) -> Array:
-    """The table that `unpack` makes of the model file at `path`, and of any file beside it."""
+def mapped(path: Path, name: str, unpack: Callable[[], Array], *also_read: Path) -> Array:
+    """The table that `unpack` makes of the model file at `path`.
+
+    It may read any file beside that one, or in the folders `also_read`.
+    """
     model = path.parent
     if model.parent != paths.MODELS:
         return unpack()
-    files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in model.iterdir()]
+    files = [
+        (file.name, file.stat().st_size, file.stat().st_mtime_ns)
+        for folder in (model, *also_read)
+        for file in folder.iterdir()
+    ]
     version = zlib.crc32(ascii([_LAYOUT, model, sorted(files)]).encode())
     copy = paths.cache_folder() / model.name / f"{path.stem}.{name}.{version:08x}.npy"
     with suppress(OSError, ValueError, EOFError):

@@ -9,12 +9,14 @@ from itertools import groupby, pairwise
 from typing import Protocol
 
 from ime.personal import forgetting, secrets
-from ime.personal.store import SPELLED
+from ime.personal.store import SPELLED, WRITTEN
 
 _LISTED_USES = 3
 """What an entry of a word list counts for: enough to be offered at once."""
 LONGEST_WORD = 30
 """Anything longer is a key held down, or text without its spaces."""
+_LONGEST_ASSEMBLED = 8
+"""Characters. More that are put together from picks are a sentence, and no word."""
 _START = ["\n"]
 
 
@@ -64,11 +66,21 @@ class Counts:
         if letters:
             self.grams[SPELLED + letters, word] += _LISTED_USES
 
-    def add_spelling(self, letters: str, word: str) -> None:
-        """A conversion that the user preferred, in the text that was added."""
+    def add_spelling(self, letters: str, word: str, form: str = "") -> None:
+        """A conversion that the user preferred, in the text that was added.
+
+        `form` is the word as they wrote it, where their script has several.
+        """
         is_piece = any(token in word or word in token for token in self.left_out)
-        if word and not is_piece and not self.is_forgotten(word):
-            self.grams[SPELLED + letters, word] += 1
+        if not word or is_piece or self.is_forgotten(word):
+            return
+        in_full = self.tokenizer.spelling(word) if len(word) <= _LONGEST_ASSEMBLED else ""
+        for spelling in filter(None, {letters, in_full}):
+            self.grams[SPELLED + spelling, word] += 1
+        if in_full:  # a new word, which the text counts only in pieces
+            self.grams["", word] = self.grams["", word] or 1
+        if form:
+            self.grams[WRITTEN + word, form] += 1
 
     def is_forgotten(self, word: str) -> bool:
         return bool(forgetting.covered(self.language, [word], self.forgotten))

@@ -43,6 +43,8 @@ class Learner:
     language: str
     tokenizer: counting.Tokenizer
     in_model_script: Callable[[str], str]
+    has_forms: Callable[[str], bool]
+    """Whether a text's script has several forms of a word."""
 
     def learn_text(self, text: str, spellings: Iterable[tuple[str, str]], before: str) -> None:
         before = before[-secrets.REACH :]
@@ -51,7 +53,8 @@ class Learner:
             counts = Counts(self.tokenizer, self.language, self.store.forgotten())
             counts.add_text(self.in_model_script(text), self.in_model_script(before))
             for letters, meant in preferred:
-                counts.add_spelling(letters.lower(), self._stored_form(meant))
+                form = meant if self.has_forms(before + text) else ""
+                counts.add_spelling(letters, self._stored_form(meant), form)
             if self.store.add(self.language, counts.grams, forgotten=counts.forgotten):
                 return
 

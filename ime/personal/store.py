@@ -23,6 +23,8 @@ MOST_BYTES = 64_000_000
 MOST_PARAGRAPHS = 500_000
 SPELLED = "="
 """Starts a history that is Latin letters, where the word is what the user meant by them."""
+WRITTEN = "~\t"
+"""Starts a history that is a word, where the word is its form in the user's script."""
 _EPOCH = 1_798_761_600  # 2027-01-01
 Grams = Mapping[tuple[str, str], float]
 """Uses by (history, word). Tabs join a history's words. The empty word counts all words."""
@@ -185,7 +187,7 @@ def bound(connection: sqlite3.Connection) -> None:
     if (pages - free) * size < MOST_BYTES:
         return
     # Single words and spellings are few and matter most, so they count as heavier.
-    worth = f"weight * (1 + 3 * (history = '' OR history GLOB '{SPELLED}*'))"
+    worth = f"weight * (1 + 3 * (history = '' OR history GLOB '[{SPELLED}{WRITTEN[0]}]*'))"
     connection.execute(
         "DELETE FROM grams WHERE (language, history, word) IN (SELECT language, history, word"
         f" FROM grams ORDER BY {worth}, length(history) DESC"

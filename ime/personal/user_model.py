@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ime.core.arrays import Array
-from ime.personal.store import SPELLED, Store, unit
+from ime.personal.store import SPELLED, WRITTEN, Store, unit
 
 _SMOOTHING = (300.0, 2.0, 1.0)
 """Added to the count of each history, so that a history seen once is not taken for a rule."""
@@ -60,12 +60,18 @@ class StoredUserModel:
         return np.minimum(shares, 1)
 
     def spelled(self, spellings: Sequence[str]) -> list[tuple[str, str, float]]:
+        return self._choices(SPELLED, spellings)
+
+    def forms(self, words: Sequence[str]) -> list[tuple[str, str, float]]:
+        return self._choices(WRITTEN, words)
+
+    def _choices(self, kind: str, keys: Sequence[str]) -> list[tuple[str, str, float]]:
         with self.store.database.reading() as connection:
             rows = connection.execute(
-                "SELECT substr(history, 2), word,"
+                "SELECT substr(history, ?), word,"
                 " weight / (? + sum(weight) OVER (PARTITION BY history))"
                 f" FROM grams WHERE language = ? AND history {_AMONG}",
-                (unit(), self.language, json.dumps([SPELLED + letters for letters in spellings])),
+                (len(kind) + 1, unit(), self.language, json.dumps([kind + key for key in keys])),
             )
             return rows.fetchall()
 

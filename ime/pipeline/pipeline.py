@@ -12,19 +12,37 @@ from ime.core.candidate import Candidate
 from ime.core.errors import ImeError, StoreError
 from ime.languages.language import Language
 from ime.languages.model import LanguageModel
+from ime.languages.spelling import Spelling
 from ime.personal.store import Store
 from ime.personal.user_model import StoredUserModel
-from ime.pipeline.filters import block_list, distinct, literal, phrases, preferences, script
+from ime.pipeline.filters import (
+    block_list,
+    distinct,
+    literal,
+    phrases,
+    preferences,
+    script,
+    shortcuts,
+    symbols,
+)
+from ime.pipeline.own_phrases import OwnPhrases
 from ime.pipeline.query import Filter, Kind, Query, Source
-from ime.pipeline.sources import conversions, predictions, related
+from ime.pipeline.sources import conversions, predictions, related, set_phrases
 
-SOURCES: list[Source] = [predictions.propose, conversions.propose, related.propose]
+SOURCES: list[Source] = [
+    predictions.propose,
+    set_phrases.propose,
+    conversions.propose,
+    related.propose,
+]
 """Their candidates are merged by probability."""
 FILTERS: list[Filter] = [
     preferences.revise,
     block_list.revise,
     phrases.revise,
     script.revise,
+    symbols.revise,
+    shortcuts.revise,
     literal.revise,
     distinct.revise,
 ]
@@ -37,9 +55,9 @@ class Pipeline:
 
     language: Language
     model: LanguageModel
-    script: str
-    fuzzy: frozenset[str]
+    spelling: Spelling
     store: Store | None
+    own_phrases: OwnPhrases | None
 
     def answer(
         self, kind: Kind, text: str, limit: int, letters: str = "", phrases: bool = True
@@ -54,8 +72,7 @@ class Pipeline:
             model=self.model,
             text=self.language.to_model_script(text, shown_in),
             letters=letters,
-            script=shown_in,
-            fuzzy=self.fuzzy,
+            spelling=replace(self.spelling, script=shown_in),
             beam=self.model.beam,
             phrases=phrases,
         )
@@ -64,10 +81,17 @@ class Pipeline:
                 try:
                     query = replace(query, forgotten=self.store.forgotten())
                     user = StoredUserModel(self.store, query.language.code)
-                    return list(islice(_candidates(replace(query, user=user)), limit))
+                    return self._first(replace(query, user=user), limit)
                 except StoreError as error:
                     self.store.warn(str(error))
-            return list(islice(_candidates(query), limit))
+            return self._first(query, limit)
+
+    def convert_up_to(self, caret: int, text: str, limit: int, letters: str) -> list[Candidate]:
+        """Conversions of the letters as far as the end of the syllable that the caret is in."""
+        breaks = self.answer(Kind.CONVERT, text, 1, letters)[0].breaks
+        end = next((at for at in breaks if at >= caret), len(letters))
+        found = self.answer(Kind.CONVERT, text, limit, letters[:end])
+        return [replace(candidate.leaving(letters[end:]), breaks=breaks) for candidate in found]
 
     def read_ahead(self, text: str) -> None:
         with self.model.lock:
@@ -76,8 +100,17 @@ class Pipeline:
     def in_model_script(self, text: str) -> str:
         return self.language.to_model_script(text, self._script_for(text))
 
+    def has_forms(self, text: str) -> bool:
+        return self.language.has_forms(self._script_for(text))
+
     def _script_for(self, text: str) -> str | None:
-        return self.language.script_of(text) if self.script == "auto" else self.script
+        script = self.spelling.script
+        return self.language.script_of(text) if script == "auto" else script
+
+    def _first(self, query: Query, limit: int) -> list[Candidate]:
+        if self.own_phrases and query.kind is Kind.CONVERT:
+            query = self.own_phrases.added_to(query)
+        return list(islice(_candidates(query), limit))
 
 
 def _context(text: str) -> str:

@@ -23,7 +23,10 @@ class Keymap:
         configured = settings.keys.commands()
         self.global_keys = {chord: c for chord, c in configured.items() if c in GLOBAL}
         self._menu_keys = {chord: c for chord, c in configured.items() if c not in GLOBAL}
-        self._composing_keys = settings.current.typed_language.composing_keys
+        language = settings.current.typed_language
+        self._composing_keys = dict(language.composing_keys)
+        for previous, following in map(tuple, settings.paging_keys if language.is_pinyin else ()):
+            self._composing_keys |= {previous: Command.PREVIOUS_PAGE, following: Command.NEXT_PAGE}
 
     def menu_keys(self, multiline: bool) -> dict[str, Command]:
         """In a form, Tab must move on: what is typed next may be meant for a password field."""
@@ -44,6 +47,6 @@ class Keymap:
             return Command.SELECT
         if command := self._composing_keys.get(key.chord):
             return command
-        if key.character and not key.character.isupper():  # a mark, or a letter past the limit
+        if key.character:  # a mark, or a letter past the limit
             return Command.ACCEPT_AND_RETYPE
         return Command.COMMIT_RAW_AND_PASS

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from ime.config.settings import EAGERNESS, Profile
 from ime.core import limits
@@ -23,6 +24,8 @@ class Request:
     text: str
     letters: str
     limit: int
+    caret: int | None = None
+    """In the letters, if only those up to it are to be converted."""
 
 
 class Menu:
@@ -35,6 +38,8 @@ class Menu:
         self.waiting = False
         self.candidates: list[Candidate] = []
         self.highlighted = 0
+        self._converted = ""
+        """The letters that the candidates are for."""
 
     def expect(self, request: Request) -> None:
         """Conversions stay up until the new ones come, so that the list does not flicker."""
@@ -48,7 +53,7 @@ class Menu:
         likelihood = sum(candidate.probability for candidate in candidates[:_JUDGED])
         if request.kind is Kind.PREDICT and likelihood < EAGERNESS[request.profile.eagerness]:
             candidates = []
-        self.candidates, self.waiting = candidates, False
+        self.candidates, self.waiting, self._converted = candidates, False, request.letters
         self.highlighted = max(0, min(self.highlighted, len(candidates) - 1))
 
     @property
@@ -58,6 +63,12 @@ class Menu:
     @property
     def page(self) -> list[Candidate]:
         return self.candidates[self.page_start : self.page_start + self.page_size]
+
+    def breaks(self, letters: str) -> list[int]:
+        """Between the syllables of the highlighted conversion, as far as it is of these letters."""
+        conversions = [*self.candidates[self.highlighted :][:1], *self.candidates]
+        breaks = next((candidate.breaks for candidate in conversions if candidate.breaks), ())
+        return [at for at in breaks if at < len(commonprefix([letters, self._converted]))]
 
     def move(self, step: int) -> int | None:
         """Move the highlight. Returns how many conversions to ask for, if they are running out."""

@@ -1,7 +1,10 @@
-"""The space that comes with a pick, which the next mark takes away."""
+"""What depends on the next key: the space after a pick, and the mark after a digit."""
 
 from __future__ import annotations
 
+import unicodedata
+
+from ime.config.settings import Profile
 from ime.session.journal import Pick
 from ime.session.source import Context
 
@@ -38,3 +41,42 @@ class PickedSpace:
 
     def forget(self) -> None:
         self._ending = ""
+
+
+class Marks:
+    """The mark for each key. One that depends on the next key waits, underlined, until that comes.
+
+    So nothing need be deleted, which not every application allows.
+    """
+
+    def __init__(self) -> None:
+        self.waiting = ""
+        """The mark as it is if no key follows."""
+        self._character = ""
+
+    def written(self, character: str, before: str, profile: Profile) -> str:
+        """Empty if the mark waits."""
+        mark = _mark(character, before, "", profile)
+        if profile.converts_marks and profile.typed_language.mark_waits(character, before):
+            self._character, self.waiting = character, mark
+            return ""
+        return mark
+
+    def settle(self, following: str, before: str, profile: Profile) -> str:
+        """What the waiting mark turns out to be."""
+        waited, self.waiting = self.waiting, ""
+        return (
+            _mark(self._character, before, following, profile) if following and waited else waited
+        )
+
+    @staticmethod
+    def closing_quote(before: str, profile: Profile) -> str:
+        """For an apostrophe at the end of a composition, where it divided no syllables."""
+        mark = _mark("'", before, "", profile)
+        return mark if unicodedata.category(mark) in ("Pe", "Pf") else ""
+
+
+def _mark(character: str, before: str, following: str, profile: Profile) -> str:
+    if not profile.converts_marks:
+        return character
+    return profile.typed_language.mark(character, before, following, profile.script)

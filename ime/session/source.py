@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from ime.core.candidate import Candidate
@@ -50,7 +51,7 @@ class View:
     """What should be on the screen."""
 
     letters: str = ""
-    """The composition."""
+    """The composition, as it goes into the text if nothing is picked."""
     page: tuple[Candidate, ...] = ()
     highlighted: int = 0
     earlier: bool = False
@@ -60,6 +61,17 @@ class View:
     """The key that takes the highlighted candidate here, if one does."""
     holding: bool = False
     """Whether keys are waiting for an answer."""
+    after_caret: int = 0
+    """How many of the letters come after the caret."""
+    breaks: tuple[int, ...] = ()
+    """Where in the letters one syllable ends and the next starts."""
+
+    def spaced(self) -> tuple[str, int]:
+        """The letters with their syllables apart, and the caret's place in those."""
+        letters, caret = self.letters, len(self.letters) - self.after_caret
+        breaks = [at for at in self.breaks if "'" not in letters[at - 1 : at + 1]]
+        syllables = (letters[a:b] for a, b in pairwise([0, *breaks, len(letters)]))
+        return " ".join(syllables), caret + sum(at < caret for at in breaks)
 
 
 class TextSource(Protocol):

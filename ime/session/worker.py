@@ -17,7 +17,7 @@ from ime.core.memory import release_freed_memory
 from ime.personal.store import Store
 from ime.pipeline.query import Kind
 from ime.session.journal import CommittedText
-from ime.session.menu import Request
+from ime.session.menu import FIRST_PAGES, Request
 
 if TYPE_CHECKING:
     from ime.assistant import Assistant
@@ -134,7 +134,10 @@ class Worker:
             assistant = self.assistant(request.profile)
             if request is not self._newest:
                 return
-            if request.kind is Kind.CONVERT:
+            if request.caret:
+                asked = request.text, request.limit, request.letters
+                found.extend(assistant.pipeline.convert_up_to(request.caret, *asked))
+            elif request.kind is Kind.CONVERT:
                 found.extend(assistant.convert(request.text, request.letters, request.limit))
             elif request.kind is Kind.PREDICT:
                 found.extend(assistant.predict(request.text, request.limit))
@@ -177,9 +180,11 @@ class Worker:
                 personal=self._store,
                 device=self._device,
                 fuzzy=profile.fuzzy,
+                shuangpin=profile.shuangpin,
+                correct_slips=profile.correct_slips,
             )
             for kind in (Kind.CONVERT, Kind.PREDICT):  # the first answers set up the runtime
-                assistant.pipeline.answer(kind, "", 1, letters="a")
+                assistant.pipeline.answer(kind, "", FIRST_PAGES * profile.candidates, letters="a")
             gc.freeze()  # a full collection over all that was imported would hold up a key
             release_freed_memory()
             return assistant

@@ -104,7 +104,7 @@ def poems(folder: Path, progress: Progress) -> Iterator[Row]:
     ]
     lines = {line for poem in known for line in poem}
     openings = Counter(line[:2] for line in sorted(lines) if len(line) in FORMS).most_common(50)
-    poet = Poet(TANG.shipped_model, "auto", TANG.base.shipped_model)
+    poet = Poet(TANG.shipped_model, "auto")
     for form in FORMS:
         written = []
         for done, (opening, _) in enumerate(openings):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ime.languages.chinese import lexicon
+from ime.languages.chinese import segmenter
 from ime.languages.chinese.language import CHINESE, TANG
 from ime.languages.chinese.model import ChineseModel
 from ime.languages.chinese.segmenter import Dictionary, Segmenter
@@ -21,7 +21,7 @@ from ime.languages.language import Language
 from ime.languages.model import BlendedModel
 from ime.lm import ngram
 from ime.lm.shape import Shape
-from ime.training import kneser_ney, letters, readings, tagging
+from ime.training import kneser_ney, letters, tagging
 from ime.training.corpus import Corpus, Tokenizer
 from ime.training.loop import Plan
 
@@ -69,9 +69,9 @@ def _ngram(materials: Materials, path: Path) -> None:
     kneser_ney.estimate(corpus, 4, materials.ngrams, known).save(path)
 
 
-def _lexicon(materials: Materials, path: Path) -> None:
+def _word_counts(materials: Materials, path: Path) -> None:
     words = ngram.NGram.load(path.with_name(ngram.FILE))
-    readings.build(words, Dictionary.of_jieba()).save(path.parent)
+    Dictionary.of_jieba().save_counts(words.words, path.parent)
 
 
 def _vectors(materials: Materials, path: Path) -> None:
@@ -102,7 +102,7 @@ RECIPES: dict[Language, Recipe] = {
         Shape(5600, pairs=49152, word_ends=True),
         Plan(),
         ngrams=4_000_000,
-        tables={ngram.FILE: _ngram, lexicon.FILE: _lexicon},
+        tables={ngram.FILE: _ngram, segmenter.FILE: _word_counts},
         blended=ChineseModel,
     ),
     HINDI: Recipe(

@@ -455,6 +455,78 @@
       <source>{}: {} new words</source>
       <translation>{}: {} नए शब्द</translation>
     </message>
+    <message>
+      <source>List the candidates vertically</source>
+      <translation>सुझाव ऊपर से नीचे दिखाएँ</translation>
+    </message>
+    <message>
+      <source>Keys that page in pinyin</source>
+      <translation>पिनयिन में पन्ना बदलने की कुंजियाँ</translation>
+    </message>
+    <message>
+      <source>Full pinyin</source>
+      <translation>पूरी पिनयिन</translation>
+    </message>
+    <message>
+      <source>Microsoft</source>
+      <translation>माइक्रोसॉफ़्ट</translation>
+    </message>
+    <message>
+      <source>Sogou</source>
+      <translation>सोगोउ</translation>
+    </message>
+    <message>
+      <source>Xiaohe</source>
+      <translation>श्याओहे</translation>
+    </message>
+    <message>
+      <source>Ziranma</source>
+      <translation>ज़िरानमा</translation>
+    </message>
+    <message>
+      <source>Shuangpin</source>
+      <translation>शुआंगपिन</translation>
+    </message>
+    <message>
+      <source>Correct slips of the finger</source>
+      <translation>गलत दबी कुंजियाँ सुधारें</translation>
+    </message>
+    <message>
+      <source>Full width</source>
+      <translation>पूरी चौड़ाई</translation>
+    </message>
+    <message>
+      <source>Half width</source>
+      <translation>आधी चौड़ाई</translation>
+    </message>
+    <message>
+      <source>Punctuation</source>
+      <translation>विराम चिह्न</translation>
+    </message>
+    <message>
+      <source>My phrases</source>
+      <translation>मेरे वाक्यांश</translation>
+    </message>
+    <message>
+      <source>Add a word…</source>
+      <translation>शब्द जोड़ें…</translation>
+    </message>
+    <message>
+      <source>Shortcut</source>
+      <translation>शॉर्टकट</translation>
+    </message>
+    <message>
+      <source>Word or phrase</source>
+      <translation>शब्द या वाक्यांश</translation>
+    </message>
+    <message>
+      <source>Shortcut, or the pinyin of an unusual word</source>
+      <translation>शॉर्टकट, या किसी असामान्य शब्द की पिनयिन</translation>
+    </message>
+    <message>
+      <source>You can also edit {}.</source>
+      <translation>आप {} को सीधे भी बदल सकते हैं।</translation>
+    </message>
   </context>
   <context>
     <name>QPlatformTheme</name>

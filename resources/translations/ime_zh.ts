@@ -455,5 +455,77 @@
       <source>{}: {} new words</source>
       <translation>{}：新学习了 {} 个词</translation>
     </message>
+    <message>
+      <source>List the candidates vertically</source>
+      <translation>竖排候选词</translation>
+    </message>
+    <message>
+      <source>Keys that page in pinyin</source>
+      <translation>拼音翻页键</translation>
+    </message>
+    <message>
+      <source>Full pinyin</source>
+      <translation>全拼</translation>
+    </message>
+    <message>
+      <source>Microsoft</source>
+      <translation>微软双拼</translation>
+    </message>
+    <message>
+      <source>Sogou</source>
+      <translation>搜狗双拼</translation>
+    </message>
+    <message>
+      <source>Xiaohe</source>
+      <translation>小鹤双拼</translation>
+    </message>
+    <message>
+      <source>Ziranma</source>
+      <translation>自然码</translation>
+    </message>
+    <message>
+      <source>Shuangpin</source>
+      <translation>双拼</translation>
+    </message>
+    <message>
+      <source>Correct slips of the finger</source>
+      <translation>纠正误按</translation>
+    </message>
+    <message>
+      <source>Full width</source>
+      <translation>全角</translation>
+    </message>
+    <message>
+      <source>Half width</source>
+      <translation>半角</translation>
+    </message>
+    <message>
+      <source>Punctuation</source>
+      <translation>标点</translation>
+    </message>
+    <message>
+      <source>My phrases</source>
+      <translation>自定义短语</translation>
+    </message>
+    <message>
+      <source>Add a word…</source>
+      <translation>添加词语…</translation>
+    </message>
+    <message>
+      <source>Shortcut</source>
+      <translation>缩写</translation>
+    </message>
+    <message>
+      <source>Word or phrase</source>
+      <translation>词语或短语</translation>
+    </message>
+    <message>
+      <source>Shortcut, or the pinyin of an unusual word</source>
+      <translation>缩写，或特殊读音的拼音</translation>
+    </message>
+    <message>
+      <source>You can also edit {}.</source>
+      <translation>也可以直接编辑 {}。</translation>
+    </message>
   </context>
 </TS>

@@ -102,3 +102,14 @@ def test_install_lets_ibus_start_us_and_remove_undoes_it(desktop):
     desktop.stop(desktop.ibus)
     desktop.start_ibus()
     assert "ime-zh" not in desktop.run("ibus", "list-engine")
+
+
+@each_editor
+def test_editing_capitals_numbers_and_addresses(desktop, editor):
+    with writing(desktop, editor, "今天") as text:
+        use(desktop, "zh")
+        desktop.type("wobeijing")
+        desktop.press(*["Left"] * 7)
+        desktop.type("qu kanNBA,piaojia 3.5.lianxi:lina@example.org")
+        desktop.press("Return")
+        assert text.holds("我去北京看NBA，票价3.5。联系：lina@example.org")

@@ -1,39 +1,54 @@
-"""Pinyin to Chinese: the lattice proposes, and the network ranks by the text before the caret."""
+"""Pinyin to Chinese: the lattice proposes, the network ranks, and shorter choices follow."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
+from os.path import commonprefix
+from pathlib import Path as FilePath
 
-import numpy as np
-
-from ime.core.arrays import Array, largest, softmax
+from ime.core.arrays import Array
 from ime.core.candidate import Candidate
-from ime.languages.chinese.lattice import Beam, Column, Lattice, lift
+from ime.languages.chinese import whole_readings
+from ime.languages.chinese.lattice import PLACES, Lattice, Path
 from ime.languages.chinese.lexicon import Lexicon
-from ime.languages.chinese.spellers import Speller
+from ime.languages.chinese.ranking import Ranker
+from ime.languages.chinese.spellers import (
+    ABBREVIATED,
+    EXACT,
+    GUESSED,
+    LATIN_LETTER,
+    SLIPPED,
+    UNFINISHED,
+    Speller,
+    shuangpin,
+)
 from ime.languages.chinese.spellers.fuzzy import FuzzySpeller
 from ime.languages.chinese.spellers.pinyin import PinyinSpeller
+from ime.languages.chinese.spellers.slips import SlipSpeller
+from ime.languages.chinese.trie_walk import TrieWalk
+from ime.languages.chinese.word_scores import WordScores
+from ime.languages.spelling import NO_SHUANGPIN, Spelling
 from ime.lm.evidence import UserModel
 from ime.lm.ngram import NGram
 from ime.lm.predictor import Predictor, Prefix
 
-_NETWORK, _NGRAM = 0.6, 0.4
-"""The weights of their log probabilities. The network reads further back, and so counts more."""
-_SENTENCES, _LIKELY_SENTENCE = 3, 0.01
-"""The conversions of several words that are listed. Picking a part is quicker than reading more."""
-_RARE_CHARACTER = -8
-"""The network has one token for all the characters that it lacks, of which thousands are in use."""
-_MOST_SCORED = 20_000
-"""Bounds the memory of one endless composition."""
+_LEADING_WORDS = 2
+"""The best sentence is offered up to each of its first words, and up to where it is in doubt."""
+_LONGEST_WORD = 24
+"""Letters."""
 
 
 class Converter:
-    def __init__(self, lexicon: Lexicon, ngram: NGram, predictor: Predictor) -> None:
-        self._lexicon, self._ngram, self._predictor = lexicon, ngram, predictor
+    def __init__(
+        self, lexicon: Lexicon, ngram: NGram, ngram_file: FilePath, predictor: Predictor
+    ) -> None:
+        self._lexicon, self._ngram, self._ngram_file = lexicon, ngram, ngram_file
         self.pinyin = PinyinSpeller(lexicon.syllables)
+        self._walk = TrieWalk(lexicon, PLACES)
+        self._ranker = Ranker(ngram, predictor)
+        self._spellers: dict[Spelling, Speller] = {}
         self._situation: object = None
-        self._scored: dict[Prefix, float] = {}
-        """The network's log probability of each text that has followed this context."""
 
     def convert(
         self,
@@ -41,79 +56,77 @@ class Converter:
         context: Prefix,
         letters: str,
         user: UserModel | None,
-        fuzzy: frozenset[str],
+        spelling: Spelling,
     ) -> Iterator[Candidate]:
         """Whole readings, then every word that spans the letters, then words that start them."""
-        situation = history, context, user and user.version(), fuzzy
-        if situation != self._situation or len(self._scored) > _MOST_SCORED:
-            self._situation, self._scored = situation, {"": 0.0}
-            self._lattice = Lattice(self._lexicon, self._speller(fuzzy), self._ngram, history, user)
-        typed = letters.lower()
-        last = self._lattice.read(typed)
-        paths, probabilities = last.beam.paths, self._rank(last.beam, context, user)
-        order = largest(probabilities, len(paths)).tolist()
-        sentences = 0
-        for i in order:
-            words, probability = paths[i].words, float(probabilities[i])
-            if len(words) > 1:
-                sentences += 1
-                if sentences > 1 and (sentences > _SENTENCES or probability <= _LIKELY_SENTENCE):
-                    continue
-            yield Candidate("".join(words), len(letters), probability, guessed=paths[i].guessed)
+        situation = history, user and user.version(), spelling
+        if situation != self._situation:
+            lexicon, self._situation = self._lexicon, situation
+            weights = lexicon.taiwan if spelling.script == "traditional" else lexicon.mainland
+            scores = WordScores(lexicon, weights, self._ngram, self._tokens, history)
+            self._lattice = Lattice(scores, self._walk, self.speller(spelling), user)
+        beam = self._lattice.read(letters)
+        if not (ranked := self._ranker.ranked(beam, context, user)):
+            yield from self._unreadable(letters)
+            return
+        paths = [path for path, _ in ranked]
+        yield from whole_readings.candidates(ranked, letters)
+        # Who spells out every syllable means no word that has more of them, or longer ones.
+        loosely = ABBREVIATED | UNFINISHED if paths[0].manner else EXACT
+        for manners in (LATIN_LETTER, loosely):
+            yield from self._opening(letters, len(letters), manners, paths[0])
+        yield from _leading(paths, letters)
+        for end in reversed(paths[0].syllable_ends[:-1]):
+            yield from self._opening(letters, end, loosely, paths[0])
+        for end in self._other_ends(paths, letters):
+            yield from self._opening(letters, end, EXACT, paths[0])
+        yield from self._opening(letters, len(letters), ~SLIPPED, paths[0])
 
-        yield from self._opening_words(last, letters, len(letters))
-        if paths:
-            best = paths[order[0]]
-            yield _partial(best.words[0], letters, best.ends[0], best.guessed)
-        for end in self._word_ends(typed, {path.ends[0] for path in paths}):
-            yield from self._opening_words(self._lattice.columns[end], letters, end)
+    def speller(self, spelling: Spelling) -> Speller:
+        if spelling not in self._spellers:
+            pinyin, layout = self.pinyin, spelling.shuangpin
+            speller: Speller = FuzzySpeller(pinyin, spelling.fuzzy) if spelling.fuzzy else pinyin
+            if layout != NO_SHUANGPIN:  # nearly any two keys are a syllable, so slips do not show
+                speller = shuangpin.ShuangpinSpeller(speller, pinyin, shuangpin.layouts()[layout])
+            elif spelling.correct_slips:
+                speller = SlipSpeller(speller, pinyin)
+            self._spellers[spelling] = speller
+        return self._spellers[spelling]
 
-    def _speller(self, fuzzy: frozenset[str]) -> Speller:
-        return FuzzySpeller(self.pinyin, fuzzy) if fuzzy else self.pinyin
+    @cached_property
+    def _tokens(self) -> Array:
+        return self._lexicon.numbers_in(self._ngram, self._ngram_file)
 
-    def _opening_words(self, column: Column, letters: str, end: int) -> Iterator[Candidate]:
-        for word, guessed in self._lattice.opening_words(column):
-            yield _partial(word, letters, end, guessed)
+    def _opening(self, letters: str, end: int, manners: int, best: Path) -> Iterator[Candidate]:
+        for word, manner in self._lattice.opening_words(end):
+            if not manner & ~manners:
+                yield _partial(word, letters, end, manner, best)
 
-    def _word_ends(self, letters: str, likely: set[int]) -> list[int]:
-        """Where a first word can end: the longest first, but those inside a syllable last."""
-        columns = self._lattice.columns
-        ends = [e for e in range(len(letters) - 1, 0, -1) if (columns[e].words.start == 0).any()]
-        clean = [end for end in ends if end in likely or self.pinyin.divides(letters, end)]
-        return clean + [end for end in ends if end not in clean]
+    def _unreadable(self, letters: str) -> Iterator[Candidate]:
+        """No reading reaches the end, but the start may still be a word."""
+        for end in range(len(letters) - 1, 0, -1):
+            yield from self._opening(letters, end, EXACT, Path())
 
-    def _rank(self, beam: Beam, context: Prefix, user: UserModel | None) -> Array:
-        if not beam.paths:
-            return np.zeros(0)
-        spelling = np.array([path.spelling_log_prob for path in beam.paths])
-        network = self._network(context, ["".join(path.words) for path in beam.paths])
-        scores = _NETWORK * network + _NGRAM * (beam.scores - spelling) + spelling
-        if user:
-            words = list({word: None for path in beam.paths for word in path.words})
-            usual = self._ngram.frequency[self._ngram.numbers(words)]
-            lifts = dict(zip(words, lift(user.shares([], words)[:, 0], usual), strict=True))
-            scores += [sum(lifts[word] for word in path.words) for path in beam.paths]
-        return softmax(scores)
-
-    def _network(self, context: Prefix, texts: list[str]) -> Array:
-        """The log probability of each text. Beginnings that were scored before cost nothing."""
-        predictor, scored = self._predictor, self._scored
-        encoded = [predictor.encode(text) for text in texts]
-        for length in range(1, max(map(len, encoded)) + 1):
-            new = list({text[:length]: None for text in encoded if text[:length] not in scored})
-            if not new:
-                continue
-            rows = {stem: i for i, stem in enumerate({text[:-1]: None for text in new})}
-            following = predictor.probabilities(predictor.outputs([context + s for s in rows]))
-            tokens = np.array([ord(text[-1]) for text in new])
-            steps = np.log(following[[rows[text[:-1]] for text in new], tokens] + 1e-12)
-            steps = steps + _RARE_CHARACTER * (tokens == predictor.unknown)
-            for text, step in zip(new, steps.tolist(), strict=True):
-                scored[text] = scored[text[:-1]] + step
-        return np.array([scored[text] for text in encoded])
+    def _other_ends(self, paths: list[Path], letters: str) -> list[int]:
+        """Where a syllable may end, though none of the best reading does: `xi` of `xian`."""
+        others = {end for path in paths if path.manner == EXACT for end in path.syllable_ends}
+        early = range(1, min(len(letters), _LONGEST_WORD))
+        others |= {end for end in early if self.pinyin.cuts(letters[end:])}
+        return sorted(others - set(paths[0].syllable_ends), reverse=True)
 
 
-def _partial(word: str, letters: str, end: int, guessed: bool) -> Candidate:
+def _leading(paths: list[Path], letters: str) -> Iterator[Candidate]:
+    """The first words of the best sentence, longest first."""
+    best = paths[0]
+    agreed = len(commonprefix([path.text for path in paths[:2]]))
+    sure = max(n for n in range(len(best.words) + 1) if len("".join(best.words[:n])) <= agreed)
+    for count in sorted({sure, *range(1, _LEADING_WORDS + 1)}, reverse=True):
+        if 0 < count < len(best.words):
+            text = "".join(best.words[:count])
+            yield _partial(text, letters, best.ends[count - 1], best.manner, best)
+
+
+def _partial(text: str, letters: str, end: int, manner: int, best: Path) -> Candidate:
     """A conversion of the letters up to `end`, which leaves the rest."""
-    rest = letters[end:].lstrip("'")
-    return Candidate(word + rest, len(letters), 0.0, len(rest), guessed)
+    whole = Candidate(text, end, guessed=bool(manner & GUESSED), breaks=best.syllable_ends)
+    return whole.leaving(letters[end:])

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ime.core.scripts import HAN, HAN_RUN
-from ime.languages.chinese import traditional
-from ime.languages.chinese.spellers import fuzzy
-from ime.languages.language import InputMethod, Language, Preset
+from ime.languages.chinese import marks, numerals, traditional
+from ime.languages.chinese.spellers import fuzzy, shuangpin
+from ime.languages.language import LETTERS, InputMethod, Language, Preferred, Preset, trailing
+from ime.languages.spelling import Spelling
 
 if TYPE_CHECKING:
     from ime.languages.model import LanguageModel
-
-_MARKS = dict(zip(",.?!:;()\\<>[]", "，。？！：；（）、《》【】", strict=True))
-_MARKS |= {"^": "……", "_": "——"}
-_QUOTES = {'"': ("“", "”"), "'": ("‘", "’")}
-_KEPT_AFTER_ASCII = ".,:_'"
-"""As in 3.14, 12:30 and example.org."""
 
 
 class Chinese(Language):
@@ -31,27 +27,45 @@ class Chinese(Language):
     input_method = InputMethod("Pinyin", "拼")
     word = HAN_RUN
     gap = ""
-    prediction_cue = re.compile(f"[{HAN}][，。、？！：；“”‘’（）《》「」]{{0,2}}\\Z")
+    prediction_cue = re.compile(f"[{HAN}][，。、？！：；“”‘’（）《》「」『』]{{0,2}}\\Z")
     has_scripts = True
     fuzzy_pairs = fuzzy.PAIRS
+    is_pinyin = True
 
     def create_model(self, folder: Path, device: str) -> LanguageModel:
         from ime.languages.chinese.model import ChineseModel
 
         return ChineseModel(folder, device)
 
-    def composes(self, character: str, letters: str) -> bool:
-        divides_syllables = character == "'" and bool(letters)
-        return divides_syllables or (character.isascii() and character.islower())
+    def composes(self, character: str, letters: str, spelling: Spelling) -> bool:
+        if letters[:1] == spelling.mode_key(numerals.KEY) and (letters + character)[1:2].isdigit():
+            return character == "." or (character.isascii() and character.isalnum())  # or v2.0rc
+        if character == "'":  # it divides syllables, and after a capital it closes a quote
+            return bool(letters) and not letters[-1].isupper()
+        if character == ";":
+            begun = len(letters.rpartition("'")[2]) % 2 == 1
+            return begun and shuangpin.uses_semicolon(spelling.shuangpin)
+        return character.isascii() and character.isalpha()
 
-    def mark(self, character: str, before: str) -> str:
-        if before[-1:].isascii() and before[-1:].isalnum() and character in _KEPT_AFTER_ASCII:
-            return character
-        if character in _QUOTES:
-            opening, closing = _QUOTES[character]
-            line = before.rpartition("\n")[2]
-            return closing if line.rfind(opening) > line.rfind(closing) else opening
-        return _MARKS.get(character, character)
+    def composition_at_end(self, text: str, spelling: Spelling) -> str:
+        number = numerals.AT_END.search(text[-numerals.LONGEST :])
+        if number and number[0][0] == spelling.mode_key(numerals.KEY):
+            return number[0]
+        return trailing(
+            text, LETTERS + ";" if shuangpin.uses_semicolon(spelling.shuangpin) else LETTERS
+        )
+
+    def mark(self, character: str, before: str, following: str, script: str) -> str:
+        shown_in = self.script_of(before) if script == "auto" else script
+        return marks.written(character, before, following, self.has_forms(shown_in))
+
+    def mark_waits(self, character: str, before: str) -> bool:
+        return marks.depends_on_next(character, before)
+
+    def symbols(self, letters: str, words: Sequence[str], script: str | None) -> list[str]:
+        from ime.languages.chinese import symbols
+
+        return symbols.named(letters, words, self.has_forms(script))
 
     def normalised(self, text: str) -> str:
         if not self.word.fullmatch(word := text.strip()):
@@ -64,8 +78,13 @@ class Chinese(Language):
     def to_model_script(self, text: str, script: str | None) -> str:
         return traditional.to_simplified(text) if script == "traditional" else text
 
-    def from_model_script(self, text: str, script: str | None, before: str = "") -> str:
-        return traditional.to_traditional(text, before) if script == "traditional" else text
+    def has_forms(self, script: str | None) -> bool:
+        return script == "traditional"
+
+    def forms(self, text: str, before: str, preferred: Preferred) -> list[tuple[str, float]]:
+        from ime.languages.chinese import forms
+
+        return forms.shipped().ranked(text, before, preferred)
 
     def always_typeable(self, text: str) -> bool:
         """Every character stays within reach of its syllable."""
@@ -86,7 +105,7 @@ class Tang(Chinese):
         from ime.languages.chinese.poems import Poet, TangModel
         from ime.languages.loading import load_model
 
-        poet = Poet(folder, device, CHINESE.shipped_model)
+        poet = Poet(folder, device)
         return TangModel(poet, load_model(CHINESE, device=device))
 
 

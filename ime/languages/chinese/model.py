@@ -9,16 +9,17 @@ import numpy as np
 
 from ime.core.candidate import Candidate
 from ime.core.scripts import HAN_RUN
-from ime.languages.chinese import prediction
+from ime.languages.chinese import lexicon, numerals, prediction, set_phrases, shapes
 from ime.languages.chinese.conversion import Converter
-from ime.languages.chinese.lexicon import Lexicon
 from ime.languages.chinese.segmenter import Dictionary, Segmenter, guess_words
 from ime.languages.chinese.spellers import pinyin
 from ime.languages.chinese.text import fold
 from ime.languages.model import BlendedModel
+from ime.languages.spelling import Spelling
 from ime.lm.blend import Pool
 from ime.lm.document import DocumentReader
 from ime.lm.evidence import UserModel
+from ime.lm.ngram import FILE as NGRAM_FILE
 
 _LEAST_READ, _MOST_READ = 32, 80
 """Characters. Perplexity is 3% higher with the least than with the most."""
@@ -33,11 +34,11 @@ class ChineseModel(BlendedModel):
 
     def __init__(self, folder: Path, device: str) -> None:
         super().__init__(folder, device)
-        ngram, self._lexicon = self.ngram, Lexicon.load(folder)
-        self.segmenter = Segmenter(Dictionary(ngram.words, self._lexicon.counts))
+        ngram, self._lexicon = self.ngram, lexicon.shipped()
+        self.segmenter = Segmenter(Dictionary.load(folder, ngram.words))
         self._reader = DocumentReader(self.segmenter.tokens, "\n，。、？！；")
         self._word_predictor = prediction.WordPredictor(self.predictor, ngram, self.segmenter)
-        self._converter = Converter(self._lexicon, ngram, self.predictor)
+        self._converter = Converter(self._lexicon, ngram, folder / NGRAM_FILE, self.predictor)
         self._common = {ngram.words[i] for i in np.flatnonzero(ngram.frequency > _COMMON).tolist()}
 
     def network_tokens(self, text: str) -> str:
@@ -53,10 +54,20 @@ class ChineseModel(BlendedModel):
             yield Candidate(ending, 0, probability, guessed=True)
 
     def convert(
-        self, text: str, letters: str, user: UserModel | None, fuzzy: frozenset[str]
+        self, text: str, letters: str, user: UserModel | None, spelling: Spelling
     ) -> Iterator[Candidate]:
+        if numerals.REQUEST.fullmatch(letters):
+            return numerals.written(letters, spelling.script)
         history = self._reader.words(text)
-        return self._converter.convert(history, self.prefix(text), letters, user, fuzzy)
+        found = self._converter.convert(history, self.prefix(text), letters, user, spelling)
+        if letters[0] == spelling.mode_key(shapes.KEY):
+            return shapes.among(
+                found, letters, [letters[1:], self.spelled_out(letters[1:], spelling)]
+            )
+        return found
+
+    def set_phrases(self, text: str) -> Iterator[Candidate]:
+        return set_phrases.completions(text)
 
     def words(self, line: str) -> list[str]:
         return self.segmenter.tokens(line)
@@ -71,13 +82,20 @@ class ChineseModel(BlendedModel):
                         yield start, word
                     start += len(word)
 
+    def syllables(self, word: str, letters: str) -> list[str]:
+        if not letters:
+            return self._lexicon.usual_syllables(word)
+        return self._converter.pinyin.cuts(pinyin.as_typed(letters)).get(len(word), [])
+
+    def spelled_out(self, letters: str, spelling: Spelling) -> str:
+        return self._converter.speller(spelling).as_pinyin(letters.lower())
+
     def spelling(self, word: str) -> str:
         unknown = len(word) > 1 and self.ngram.number(word) == self.ngram.unknown
         return self._lexicon.spell(word) if unknown else ""
 
     def reading(self, word: str, code: str) -> str:
-        letters = pinyin.as_typed(code)
-        return letters if len(word) in self._converter.pinyin.syllable_counts(letters) else ""
+        return "".join(self.syllables(word, code)) if code else ""
 
     def converts(self, letters: str, word: str) -> bool:
         known = self.ngram.number(word) != self.ngram.unknown

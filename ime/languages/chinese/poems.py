@@ -12,8 +12,9 @@ from ime.core.arrays import Array, largest, softmax
 from ime.core.candidate import Candidate
 from ime.core.errors import ImeError
 from ime.core.scripts import HAN_RUN
-from ime.languages.chinese.lexicon import Lexicon
+from ime.languages.chinese import lexicon
 from ime.languages.model import LanguageModel
+from ime.languages.spelling import Spelling
 from ime.lm.evidence import UserModel
 from ime.lm.ngram import BREAK
 from ime.lm.predictor import Predictor, Prefix
@@ -33,9 +34,9 @@ _LINE_END = re.compile(r"[，。？！,.?!\s]+")
 
 
 class Poet:
-    def __init__(self, folder: Path, device: str, lexicon_folder: Path) -> None:
+    def __init__(self, folder: Path, device: str) -> None:
         self._predictor = Predictor(folder, device)
-        spell, vocabulary = Lexicon.load(lexicon_folder).spell, self._predictor.vocabulary
+        spell, vocabulary = lexicon.shipped().spell, self._predictor.vocabulary
         self._writable = np.array([bool(HAN_RUN.match(token)) for token in vocabulary])
         self._rhymes = np.array([_rhyme(spell(token)) for token in vocabulary])
 
@@ -124,15 +125,21 @@ class TangModel(LanguageModel):
         return self._chinese.prefix(text)
 
     def convert(
-        self, text: str, letters: str, user: UserModel | None, fuzzy: frozenset[str]
+        self, text: str, letters: str, user: UserModel | None, spelling: Spelling
     ) -> Iterator[Candidate]:
-        return self._chinese.convert(text, letters, user, fuzzy)
+        return self._chinese.convert(text, letters, user, spelling)
 
     def words(self, line: str) -> list[str]:
         return self._chinese.words(line)
 
     def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]:
         return self._chinese.new_words(words)
+
+    def syllables(self, word: str, letters: str) -> list[str]:
+        return self._chinese.syllables(word, letters)
+
+    def spelled_out(self, letters: str, spelling: Spelling) -> str:
+        return self._chinese.spelled_out(letters, spelling)
 
     def spelling(self, word: str) -> str:
         return self._chinese.spelling(word)

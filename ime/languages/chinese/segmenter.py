@@ -5,17 +5,21 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
 from ime.core.arrays import Array
 from ime.languages.chinese import text
+from ime.lm import tables
 from ime.lm.vocabulary import Vocabulary
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # jieba imports the deprecated pkg_resources
     import jieba
 
+FILE = "pinyin.npz"
+"""In a model's folder: jieba's count of each word of its n-gram."""
 _LONGEST = 16
 """Characters in the longest word of jieba's dictionary."""
 
@@ -32,6 +36,14 @@ class Dictionary:
         counts, _ = jieba.Tokenizer.gen_pfdict(jieba.Tokenizer().get_dict_file())
         words = sorted(word for word in counts if counts[word])
         return cls(Vocabulary.of(words), np.array([counts[word] for word in words], np.int32))
+
+    @classmethod
+    def load(cls, folder: Path, words: Vocabulary) -> Dictionary:
+        with tables.load(folder / FILE) as saved:
+            return cls(words, saved["counts"])
+
+    def save_counts(self, words: Vocabulary, folder: Path) -> None:
+        tables.save(folder / FILE, counts=np.array(self.counts(words), np.int32))
 
     def counts(self, words: Iterable[str]) -> list[int]:
         return [self._counts[n] if n >= 0 else 0 for n in self.words.numbers(words, -1)]

@@ -7,10 +7,15 @@ from collections.abc import Callable, Iterable
 
 from ime.core.scripts import HAN
 
+LATIN = "A"
+"""The token for any run of Latin letters."""
 _MARKS = "\n，。、？！：；“”（）《》…—·%-/"
 _FULL_WIDTH = str.maketrans(",.?!:;()「」『』％．", "，。？！：；（）“”“”%。")
 _FOLDS = [
-    (re.compile(r"[A-Za-zＡ-Ｚａ-ｚ](?:[A-Za-zＡ-Ｚａ-ｚ0-9 ._/'-]*[A-Za-zＡ-Ｚａ-ｚ0-9])?"), "A"),
+    (
+        re.compile(r"[A-Za-zＡ-Ｚａ-ｚ](?:[A-Za-zＡ-Ｚａ-ｚ0-9 ._/'-]*[A-Za-zＡ-Ｚａ-ｚ0-9])?"),
+        LATIN,
+    ),
     (re.compile(r"(?<!\d)(?:19|20)\d\d(?![\d.])"), "Y"),
     (re.compile(r"\d+(?:[.,:]\d+)*"), "0"),
     (re.compile(r"[^\S\n]+"), ""),

@@ -14,14 +14,7 @@ _LOOKED_AT = 80
 
 
 def to_simplified(text: str) -> str:
-    return _converter("tw2s")(text)
-
-
-def to_traditional(text: str, before: str = "") -> str:
-    """The last characters `before` settle cases such as 发, which is 髮 after 头."""
-    before = before[-4:]
-    # OpenCC's s2tw does the same in one step, but takes 15 MB more.
-    return _converter("t2tw")(_converter("s2t")(before + text))[len(before) :]
+    return _converter()(text)
 
 
 def script_of(text: str) -> str | None:
@@ -31,10 +24,10 @@ def script_of(text: str) -> str | None:
 
 
 @cache
-def _converter(direction: str) -> Callable[[str], str]:
+def _converter() -> Callable[[str], str]:
     from opencc import OpenCC  # most users never need it
 
-    convert: Callable[[str], str] = OpenCC(direction).convert
+    convert: Callable[[str], str] = OpenCC("tw2s").convert
     return convert
 
 

@@ -15,6 +15,7 @@ from ime.languages.hindi import reranker
 from ime.languages.hindi.text import normalise, paragraphs, rare_class, split_typed, tokens
 from ime.languages.hindi.transliteration import Transliterator
 from ime.languages.model import BlendedModel
+from ime.languages.spelling import Spelling
 from ime.lm import evidence
 from ime.lm.blend import Pool
 from ime.lm.document import DocumentReader
@@ -87,7 +88,7 @@ class HindiModel(BlendedModel):
         return self._weigh(context, list(dict.fromkeys(words)), network, state, user)
 
     def convert(
-        self, text: str, letters: str, user: UserModel | None, fuzzy: frozenset[str]
+        self, text: str, letters: str, user: UserModel | None, spelling: Spelling
     ) -> Iterator[Candidate]:
         context = self._context(text, "")
 

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from ime.core.arrays import Array
+from ime.core.memory import release_freed_memory
 from ime.lm.backends import Operation, graphs
 from ime.lm.weights import Weights
 
@@ -27,6 +28,7 @@ class OnnxBackend:
     def run(self, operation: Operation, *arguments: Array) -> Array:
         if operation not in self._sessions:
             self._sessions[operation] = _Session(self._graphs[operation], self._weights)
+            release_freed_memory()
         return self._sessions[operation].run(arguments)
 
 

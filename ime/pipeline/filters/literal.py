@@ -10,5 +10,5 @@ from ime.pipeline.query import Kind, Query
 
 def revise(query: Query, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
     yield from candidates
-    if query.kind is Kind.CONVERT:
-        yield Candidate(query.letters + query.language.gap, len(query.letters))
+    if query.kind in (Kind.CONVERT, Kind.KEEP):
+        yield Candidate(query.letters + query.language.gap, len(query.letters), verbatim=True)

@@ -21,7 +21,8 @@ _BEAM = 3
 def revise(query: Query, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
     if query.kind is Kind.PREDICT and query.phrases and (best := next(candidates, None)):
         yield best
-        phrase = _lengthened(query, best)
+        is_whole = any(best.text == known.text for known in query.model.set_phrases(query.text))
+        phrase = best if is_whole else _lengthened(query, best)
         if phrase is not best:
             yield from merge([phrase], candidates, key=lambda c: -c.probability)
     yield from candidates

@@ -21,10 +21,12 @@ def revise(query: Query, candidates: Iterator[Candidate]) -> Iterator[Candidate]
         for candidate in islice(candidates, _LEADING):
             leading.setdefault(candidate.converted, candidate)
         total = 1.0
-        for _, word, strength in query.user.spelled([query.letters.lower()]) if query.user else ():
+        letters = query.model.spelled_out(query.letters, query.spelling)
+        for _, word, strength in query.user.spelled([letters]) if query.user else ():
             text = word + query.language.gap
-            before = leading[text].probability if text in leading else 0.0
-            leading[text] = Candidate(text, len(query.letters), before + _PREFERENCE * strength)
+            known = leading.get(text, Candidate(text))
+            probability = known.probability + _PREFERENCE * strength
+            leading[text] = Candidate(text, len(query.letters), probability, breaks=known.breaks)
             total += _PREFERENCE * strength
         for candidate in sorted(leading.values(), key=lambda c: -c.probability):
             yield replace(candidate, probability=candidate.probability / total)

@@ -19,10 +19,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ime.config.settings import FONT_SIZES, INTERFACES, PAGE_SIZES, Profile, Settings, WrongSetting
-from ime.languages.table import FUZZY_PAIRS, LANGUAGES
+from ime.config.settings import (
+    FONT_SIZES,
+    INTERFACES,
+    PAGE_SIZES,
+    PAGING_KEYS,
+    Profile,
+    Settings,
+    WrongSetting,
+)
+from ime.languages.spelling import NO_SHUANGPIN
+from ime.languages.table import FUZZY_PAIRS, LANGUAGES, SHUANGPIN
+from ime.session.session import Session
 from ime.ui import messages
 from ime.ui.dialogs.form import Form
+from ime.ui.dialogs.phrases import PhrasesPage
 from ime.ui.i18n import tr
 
 
@@ -30,7 +41,7 @@ class SettingsDialog(QDialog):
     edited = Signal(dict)
     """The settings to change, by name. Answer with `show_settings`."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, session: Session) -> None:
         super().__init__()
         self._settings = settings
         self.setWindowTitle(tr("Settings"))
@@ -39,6 +50,8 @@ class SettingsDialog(QDialog):
         self.tabs.addTab(self.general, tr("General"))
         self.tabs.addTab(self._profiles(), tr("Profiles"))
         self.tabs.addTab(self.keys, tr("Keys"))
+        self.phrases = PhrasesPage(session)
+        self.tabs.addTab(self.phrases, tr("My phrases"))
         self.problem = messages.label()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
@@ -54,6 +67,8 @@ class SettingsDialog(QDialog):
         form = Form(lambda name, value: self._change(lambda: {name: value}))
         form.choice("interface", tr("Interface language"), {"auto": tr("Automatic"), **INTERFACES})
         form.number("font_size", tr("Font size"), FONT_SIZES)
+        form.check("vertical_list", tr("List the candidates vertically"))
+        form.several("paging_keys", tr("Keys that page in pinyin"), PAGING_KEYS)
         form.check("follow_script", tr("Let the profile follow the script I type"))
         form.check("watch_applications", tr("Suggest in other applications"))
         form.check("watch_clipboard", tr("Watch the clipboard"))
@@ -88,6 +103,17 @@ class SettingsDialog(QDialog):
         )
         form.check("latin_input", tr("Convert Latin letters"))
         form.several("fuzzy", tr("Fuzzy pinyin"), FUZZY_PAIRS)
+        titles = {
+            NO_SHUANGPIN: tr("Full pinyin"),
+            "microsoft": tr("Microsoft"),
+            "sogou": tr("Sogou"),
+            "xiaohe": tr("Xiaohe"),
+            "ziranma": tr("Ziranma"),
+        }
+        form.choice("shuangpin", tr("Shuangpin"), {n: titles.get(n, n) for n in SHUANGPIN})
+        form.check("correct_slips", tr("Correct slips of the finger"))
+        widths = {"full": tr("Full width"), "half": tr("Half width")}
+        form.choice("punctuation", tr("Punctuation"), widths)
         form.text("model", tr("Model folder"), tr("The built-in model"))
         return form
 
@@ -188,3 +214,5 @@ class SettingsDialog(QDialog):
         language = self._chosen().typed_language
         self.profile.widgets["script"].setEnabled(language.has_scripts)
         self.profile.widgets["fuzzy"].setEnabled(bool(language.fuzzy_pairs))
+        for name in ("shuangpin", "correct_slips", "punctuation"):
+            self.profile.widgets[name].setEnabled(language.is_pinyin)

@@ -25,6 +25,8 @@ from ime.session.session import Session
 from ime.session.source import Access, Context, Rect, View
 from ime.ui.editor.keys import to_key
 
+_NO_PREEDIT = "", 0
+
 
 class Source:
     """Kept apart from the widget, whose `show` means something else."""
@@ -39,12 +41,12 @@ class TextBox(QPlainTextEdit):
     view_changed = Signal(View, Rect)
     """With the caret's place on the screen."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, access: Access = Access.LEARN) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._access = session, access
         self.source = Source(self)
         self._busy = False
-        self._preedit = ""
+        self._preedit = _NO_PREEDIT
         self._foreign = False
         """Whether another input method is composing."""
         self._events: dict[Key, QKeyEvent] = {}
@@ -83,7 +85,7 @@ class TextBox(QPlainTextEdit):
             # Qt joins insertions that touch into one undo step, unless another change lies between.
             cursor.setBlockFormat(cursor.blockFormat())
             if edit.replace:
-                units = len(before[-edit.replace :].encode("utf-16-le")) // 2
+                units = _units(before[-edit.replace :])
                 cursor.setPosition(cursor.position() - units, QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(edit.text)
             cursor.setBlockFormat(cursor.blockFormat())
@@ -92,9 +94,10 @@ class TextBox(QPlainTextEdit):
         return True
 
     def present(self, view: View) -> None:
-        self._set_preedit(view.letters)
+        letters, place = view.spaced()
+        self._set_preedit(letters, place)
         caret = self.cursorRect()
-        left = caret.x() - self.fontMetrics().horizontalAdvance(view.letters)
+        left = caret.x() - self.fontMetrics().horizontalAdvance(letters[:place])
         corner = self.viewport().mapToGlobal(QPoint(max(0, left), caret.y()))
         self.view_changed.emit(view, Rect(corner.x(), corner.y(), 1, caret.height()))
         self.viewport().update(0, caret.y() - 8, self.viewport().width(), caret.height() + 16)
@@ -166,16 +169,16 @@ class TextBox(QPlainTextEdit):
         with self._editing("\n" if key.name == "Return" else key.character):
             super().keyPressEvent(event)
 
-    def _set_preedit(self, letters: str) -> None:
-        if letters == self._preedit:
+    def _set_preedit(self, letters: str, caret: int) -> None:
+        if (letters, caret) == self._preedit:
             return
-        self._preedit = letters
+        self._preedit = letters, caret
         underlined = QTextCharFormat()
         underlined.setFontUnderline(True)
         kind = QInputMethodEvent.AttributeType
         marks = [
-            QInputMethodEvent.Attribute(kind.TextFormat, 0, len(letters), underlined),
-            QInputMethodEvent.Attribute(kind.Cursor, len(letters), 1, None),
+            QInputMethodEvent.Attribute(kind.TextFormat, 0, _units(letters), underlined),
+            QInputMethodEvent.Attribute(kind.Cursor, _units(letters[:caret]), 1, None),
         ]
         with self._quietly():
             super().inputMethodEvent(QInputMethodEvent(letters, marks))
@@ -195,14 +198,14 @@ class TextBox(QPlainTextEdit):
 
         Qt crashes if the caret or the text changes under a preedit, so ours is lifted meanwhile.
         """
-        self._set_preedit("")
+        self._set_preedit(*_NO_PREEDIT)
         state = self._state()
         with self._quietly() as outermost:
             yield
         if outermost and (typed or self._foreign or self._state() != state):
             self._observe(bool(typed) or self._state()[0] != state[0], typed)
         if outermost and not self.textCursor().hasSelection():
-            self._set_preedit(self.view.letters)
+            self._set_preedit(*self.view.spaced())
 
     def _state(self) -> tuple[int, int, int]:
         cursor = self.textCursor()
@@ -217,7 +220,7 @@ class TextBox(QPlainTextEdit):
         after = self.document().characterAt(cursor.selectionEnd()).replace("\u2029", "")
         typed = typed if before.endswith(typed) else ""
         edited = edited and not self._foreign
-        context = Context(before, after, edited, typed, Access.LEARN, cursor.hasSelection(), True)
+        context = Context(before, after, edited, typed, self._access, cursor.hasSelection(), True)
         self._session.observe(self.source, context)
 
     def _between(self, start: int, stop: int) -> str:
@@ -225,3 +228,8 @@ class TextBox(QPlainTextEdit):
         cursor.setPosition(start)
         cursor.setPosition(stop, QTextCursor.MoveMode.KeepAnchor)
         return cursor.selectedText().replace("\u2029", "\n")
+
+
+def _units(text: str) -> int:
+    """Its length as Qt counts."""
+    return len(text.encode("utf-16-le")) // 2

@@ -43,3 +43,18 @@ def place(caret: Rect, width: int, height: int, screen: Rect) -> Rect:
 
 def _clamp(value: int, start: int, room: int) -> int:
     return max(start, min(value, start + room))
+
+
+def squeeze(widths: list[int], favoured: int, room: int) -> list[int]:
+    """Narrows the widest cells until the row fits. The favoured one keeps up to half of it."""
+    if sum(widths) <= room:
+        return widths
+    narrowed = list(widths)
+    narrowed[favoured] = min(widths[favoured], room // 2)
+    others = sorted(set(range(len(widths))) - {favoured}, key=widths.__getitem__)
+    room -= narrowed[favoured]
+    for done, cell in enumerate(others):
+        narrowed[cell] = min(widths[cell], room // (len(others) - done))
+        room -= narrowed[cell]
+    narrowed[favoured] = min(widths[favoured], narrowed[favoured] + room)
+    return narrowed

@@ -16,7 +16,7 @@ _PAD, _EDGE = 8, 4
 _LINGER = 60
 """Milliseconds for which a closed list stays painted, so that it does not flicker between keys."""
 _LONGEST_ROW = 0.6
-"""Of the screen's width. A longer row takes the eye too far from the caret."""
+"""Of the screen's width. A longer row of predictions takes the eye too far from the caret."""
 _LIGHT = {
     "back": "#ffffff",
     "border": "#c4c9d2",
@@ -59,14 +59,21 @@ class Popup(QWidget):
         self.setAccessibleName(tr("Candidates"))
         self._large = fonts.font(settings.font_size, settings.current.script)
         self._small = fonts.font(max(7, settings.font_size * 0.65))
+        self._medium = fonts.font(max(7, settings.font_size * 0.85), settings.current.script)
+        self._vertical = settings.vertical_list
+        self._spells = settings.current.typed_language.is_pinyin
 
     def present(self, view: View, caret: Rect, owner: QWidget | None = None) -> None:
-        """`caret` is in Qt's global coordinates. Wayland places a window only beside an `owner`."""
+        """`caret` is in Qt's global coordinates. Wayland places a window only beside an `owner`.
+
+        An owner shows the syllables itself. For any other text box, they head the list.
+        """
         if not view.page:
             self.close_soon()
             return
         self._hiding.stop()
         self._painted = view
+        self._has_header = self._spells and bool(view.letters) and not owner
         room = screens.room_around(caret)
         size = self._arrange(room.width)
         self.setAccessibleDescription(", ".join(candidate.label for candidate in view.page))
@@ -84,25 +91,27 @@ class Popup(QWidget):
             self._hiding.start()
 
     def _arrange(self, most: int) -> QSize:
-        """In a row, or in a column if a row would be long."""
-        large, small = QFontMetrics(self._large), QFontMetrics(self._small)
-        height = round(large.height() * 1.55)
+        """In a row or in a column. Only predictions go by their length, so a composition stays."""
+        large, medium, small = map(QFontMetrics, (self._large, self._medium, self._small))
+        view, height, room = self._painted, round(large.height() * 1.55), most - 2 * _EDGE
         self._number = small.horizontalAdvance("8") + 5
+        top = _EDGE + medium.height() + _EDGE if self._has_header else _EDGE
         widths = [
-            min(most - 2 * _EDGE, 2 * _PAD + self._number + large.horizontalAdvance(c.label))
-            for c in self._painted.page
+            min(room, 2 * _PAD + self._number + large.horizontalAdvance(c.label)) for c in view.page
         ]
-        if sum(widths) < most * _LONGEST_ROW:
+        if self._vertical or (not view.letters and sum(widths) > most * _LONGEST_ROW):
             self.cells = [
-                QRect(_EDGE + sum(widths[:i]), _EDGE, w, height) for i, w in enumerate(widths)
+                QRect(_EDGE, top + i * height, max(widths), height) for i in range(len(widths))
             ]
         else:
+            widths = placement.squeeze(widths, view.highlighted, room)
             self.cells = [
-                QRect(_EDGE, _EDGE + i * height, max(widths), height) for i in range(len(widths))
+                QRect(_EDGE + sum(widths[:i]), top, w, height) for i, w in enumerate(widths)
             ]
-        width = max(
-            self.cells[-1].right() + 1, small.horizontalAdvance(self._hint() + "  ‹ ›") + 2 * _PAD
-        )
+        header = medium.horizontalAdvance(view.spaced()[0]) if self._has_header else 0
+        lines = min(room, max(header, small.horizontalAdvance(self._hint() + "  ‹ ›")) + 2 * _PAD)
+        width = max(self.cells[-1].right() + 1, lines + _EDGE)
+        self._header = QRect(_EDGE + _PAD, _EDGE, width - _EDGE - 2 * _PAD, medium.height())
         self._footer = QRect(
             _EDGE + _PAD, self.cells[-1].bottom() + 2, width - _EDGE - 2 * _PAD, small.height()
         )
@@ -111,8 +120,8 @@ class Popup(QWidget):
     def _hint(self) -> str:
         count = len(self._painted.page)
         digits = f"1–{count}" if count > 1 else "1"
-        if self._painted.letters:
-            return f"{tr('Space')} · {digits}"
+        if letters := self._painted.letters:  # digits belong to a number that is being typed
+            return f"{tr('Space')} · {'Alt+' if any(map(str.isdigit, letters)) else ''}{digits}"
         return " · ".join(filter(None, [self._painted.accept, f"Alt+{digits}"]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -139,11 +148,22 @@ class Popup(QWidget):
                     candidate.label, Qt.TextElideMode.ElideLeft, inner.width()
                 )
                 painter.drawText(inner, _MIDDLE, label)
+            if self._has_header:
+                self._paint_header(painter, colours)
             painter.setFont(self._small)
             painter.setPen(colours["faint"])
             painter.drawText(self._footer, _MIDDLE, self._hint())
             arrows = ("‹ " if view.earlier else "") + ("›" if view.later else "")
             painter.drawText(self._footer, Qt.AlignmentFlag.AlignRight, arrows)
+
+    def _paint_header(self, painter: QPainter, colours: dict[str, QColor]) -> None:
+        letters, place = self._painted.spaced()
+        painter.setFont(self._medium)
+        painter.setPen(colours["text"])
+        caret = painter.fontMetrics().horizontalAdvance(letters[:place])
+        line = self._header.adjusted(min(0, self._header.width() - caret), 0, 0, 0)
+        painter.drawText(line, _MIDDLE, letters)
+        painter.fillRect(line.left() + caret, line.top() + 2, 1, line.height() - 4, colours["mark"])
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         for number, cell in enumerate(self.cells):

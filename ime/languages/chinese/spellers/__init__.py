@@ -5,6 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+EXACT, ABBREVIATED, UNFINISHED, SLIPPED, LATIN_LETTER = 0, 1, 2, 4, 8
+"""How something was spelled. They are bits, and a word has those of all its syllables."""
+GUESSED = ABBREVIATED | SLIPPED
+"""These go beyond what was spelled out."""
+
 
 class Edge(NamedTuple):
     """The syllables first..stop of the lexicon's sorted list, without `stop`."""
@@ -12,8 +17,7 @@ class Edge(NamedTuple):
     first: int
     stop: int
     log_prob: float
-    abbreviated: bool
-    """Whether only the initial was typed."""
+    manner: int = EXACT
 
 
 class Speller(Protocol):
@@ -22,3 +26,6 @@ class Speller(Protocol):
 
     def edges(self, typed: str, at_end: bool) -> Sequence[Edge]:
         """What these letters may be as one syllable. `at_end`, it may be unfinished."""
+
+    def as_pinyin(self, typed: str) -> str:
+        """The full pinyin that these keys stand for. The user's words are kept under that."""

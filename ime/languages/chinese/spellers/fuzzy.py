@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Sequence
 
 from ime.languages.chinese.spellers import Edge, Speller
-from ime.languages.chinese.spellers.pinyin import standard
+from ime.languages.chinese.spellers.pinyin import INITIAL, standard
 
 _INITIALS = ("z/zh", "c/ch", "s/sh", "n/l", "f/h", "r/l")
 _FINALS = ("an/ang", "en/eng", "in/ing")
 PAIRS = _INITIALS + _FINALS
-_INITIAL = re.compile("[zcs]h|[^aeiouv]?")
 _MERGED = -1.5
 """The log probability of each merged sound: what was typed still wins, other things being equal."""
 
 
 class FuzzySpeller:
     def __init__(self, exact: Speller, pairs: Collection[str]) -> None:
-        self.longest, self._exact = exact.longest, exact
+        self.longest, self.as_pinyin, self._exact = exact.longest, exact.as_pinyin, exact
         self._initials, self._finals = (_both_ways(group, pairs) for group in (_INITIALS, _FINALS))
 
     def edges(self, typed: str, at_end: bool) -> Sequence[Edge]:
@@ -29,7 +27,7 @@ class FuzzySpeller:
         ]
 
     def _variants(self, typed: str) -> dict[str, float]:
-        final = _INITIAL.sub("", typed, count=1)
+        final = INITIAL.sub("", typed, count=1)
         initial = typed.removesuffix(final)
         initials, finals = {initial: 0.0}, {final: 0.0}
         for heard, meant in self._initials:

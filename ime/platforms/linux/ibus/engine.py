@@ -99,7 +99,7 @@ class Engine:
 
     def show(self, view: View) -> None:
         """In our popup where it can be placed, and otherwise in the desktop's own list."""
-        self._output.compose(view.letters)
+        self._output.compose(view)
         placeable = bool(self._caret and self._display)
         # Some editors act on Tab before the input method sees it, hence the grab.
         self._host.screen.show_popup(view if placeable else View(), self._caret, not view.letters)

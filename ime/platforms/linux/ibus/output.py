@@ -25,6 +25,7 @@ class Output:
         self.underlined = ""
         self.client = Client()
         self._letters = self._unsent = ""
+        self._after_caret = self._sent_caret = 0
         self._listing = False
 
     def delete(self, units: int) -> None:
@@ -38,8 +39,9 @@ class Output:
         self._unsent += text.removesuffix(self.space)
         self._post(self._send)
 
-    def compose(self, letters: str) -> None:
-        self._letters = letters
+    def compose(self, view: View) -> None:
+        """Without spaces between the syllables, since a click puts the preedit into the text."""
+        self._letters, self._after_caret = view.letters, view.after_caret
         self._post(self._send)
 
     def list_candidates(self, view: View) -> None:
@@ -49,6 +51,8 @@ class Output:
             labels = [f"{'' if view.letters else 'Alt+'}{n + 1}" for n in range(len(view.page))]
             table = protocol.lookup_table([c.label for c in view.page], labels, view.highlighted)
             self._emit("UpdateLookupTable", "vb", table, self._listing)
+            spelled = _with_caret(view) if view.page else ""
+            self._emit("UpdateAuxiliaryText", "vb", protocol.text(spelled), bool(spelled))
 
     def hand_over(self, key: Key) -> bool:
         """Send everything before the application gets a key. True if the key deleted the space."""
@@ -72,8 +76,14 @@ class Output:
         self._underline(self.space + self._letters)
 
     def _underline(self, text: str) -> None:
-        if text != self.underlined:
-            self.underlined = text
-            preedit = protocol.text(text, underlined=True), len(text), bool(text)
+        caret = max(0, len(text) - self._after_caret)
+        if (text, caret) != (self.underlined, self._sent_caret):
+            self.underlined, self._sent_caret = text, caret
+            preedit = protocol.text(text, underlined=True), caret, bool(text)
             self._emit("UpdatePreeditText", "vubu", *preedit, self.client.preedit_mode)
             self._written()
+
+
+def _with_caret(view: View) -> str:
+    letters, caret = view.spaced()
+    return f"{letters[:caret]}|{letters[caret:]}" if view.after_caret else letters

@@ -1,0 +1,1 @@
+"""Builds the tables of the pinyin keyboard, in `models/pinyin`, from word lists and text."""
