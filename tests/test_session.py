@@ -312,3 +312,16 @@ def test_settings_change_the_keys(settings, keys, text):
     typist.session.configure(settings)
     typist.press(*["Space" if key == " " else key for key in keys])
     assert typist.shown == text
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_mail_address_comes_out_as_typed(seed):
+    chance = random.Random(seed)
+    parts = chance.choices(
+        ["ni", "hao", "nihao", "hai", "main", "qq", "Li"], k=chance.randint(1, 3)
+    )
+    name = chance.choice("._-").join(parts) + chance.choice(["", "1", "2", "88", "2027"])
+    typist = Typist(chance.choice(["简体中文", "हिन्दी"]), slow=seed % 2)
+    typist.press(*f"{name}@example.org", "Return")
+    typist.catch_up()
+    assert typist.shown == f"{name}@example.org"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ime.core import addresses
 from ime.core.keys import Key
+from ime.session.composition import Composition
 from ime.session.source import Context
 
 _IN_NAME = re.compile("[A-Za-z0-9._+-]")
@@ -27,18 +28,22 @@ class AddressKeys:
     def __init__(self) -> None:
         self._keys = self._written = ""
 
-    def pressed(self, key: Key) -> None:
+    def pressed(self, key: Key, composition: Composition) -> None:
         """Before the key has its effect."""
-        if not self._keys:
-            self._written = ""
+        if not self._keys:  # letters that were edited are as good as their keys
+            self._keys, self._written = composition.text, ""
         fits = _IN_NAME.fullmatch(key.character) and len(self._keys) < _LONGEST
-        self._keys = self._keys + key.character if fits else ""
+        at_end = composition.caret == len(composition.letters)
+        self._keys = self._keys + key.character if fits and at_end else ""
 
     def observe(self, context: Context) -> None:
         if context.edited and not context.typed:
             self.forget()
         elif self._keys:
-            self._written += context.typed
+            kept = self._written
+            if not context.before.endswith(kept + context.typed):  # a mark took a pick's space
+                kept = kept.removesuffix(" ")
+            self._written = kept + context.typed
 
     def forget(self) -> None:
         self._keys = ""

@@ -77,7 +77,7 @@ class KeyHandler:
             editing.commit(marks.settle(key.character, editing.context.before, editing.profile))
         command = self._command(key)
         if command not in _PRESS_AGAIN:
-            editing.address_keys.pressed(key)
+            editing.address_keys.pressed(key, editing.composition)
         return self._carry_out(command, key)
 
     def _press_again(self, key: Key) -> bool:
@@ -127,6 +127,8 @@ class KeyHandler:
         editing.address_keys.forget()
         for keys, converted in shown:
             if not converted or editing.apply(Candidate("", len(converted))):
+                if keys != editing.composition.letters:  # its digits may have picked a part
+                    editing.composition.clear()
                 belongs = addresses.may_hold(key.character)
                 editing.composition.become_address(keys + key.character if belongs else keys)
                 editing.convert()
