@@ -52,6 +52,17 @@ def test_typing_ahead_loses_nothing_and_a_click_picks(desktop, editor):
         assert text.holds("中国，北京。谢谢")
 
 
+@each_editor
+def test_editing_capitals_numbers_and_addresses(desktop, editor):
+    with writing(desktop, editor, "今天") as text:
+        use(desktop, "zh")
+        desktop.type("wobeijing")
+        desktop.press(*["Left"] * 7)
+        desktop.type("qu kanNBA,piaojia 3.5.lianxi:lina@example.org")
+        desktop.press("Return")
+        assert text.holds("我去北京看NBA，票价3.5。联系：lina@example.org")
+
+
 def test_the_space_after_a_pick_and_related_words(desktop):
     with writing(desktop, "gtk", "") as text:
         use(desktop, "hi")
@@ -102,14 +113,3 @@ def test_install_lets_ibus_start_us_and_remove_undoes_it(desktop):
     desktop.stop(desktop.ibus)
     desktop.start_ibus()
     assert "ime-zh" not in desktop.run("ibus", "list-engine")
-
-
-@each_editor
-def test_editing_capitals_numbers_and_addresses(desktop, editor):
-    with writing(desktop, editor, "今天") as text:
-        use(desktop, "zh")
-        desktop.type("wobeijing")
-        desktop.press(*["Left"] * 7)
-        desktop.type("qu kanNBA,piaojia 3.5.lianxi:lina@example.org")
-        desktop.press("Return")
-        assert text.holds("我去北京看NBA，票价3.5。联系：lina@example.org")

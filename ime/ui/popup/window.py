@@ -66,14 +66,14 @@ class Popup(QWidget):
     def present(self, view: View, caret: Rect, owner: QWidget | None = None) -> None:
         """`caret` is in Qt's global coordinates. Wayland places a window only beside an `owner`.
 
-        An owner shows the syllables itself. For any other text box, they head the list.
+        An owner shows the syllables itself. For any other text box, they stand under the list.
         """
         if not view.page:
             self.close_soon()
             return
         self._hiding.stop()
         self._painted = view
-        self._has_header = self._spells and bool(view.letters) and not owner
+        self._shows_syllables = self._spells and bool(view.letters) and not owner
         room = screens.room_around(caret)
         size = self._arrange(room.width)
         self.setAccessibleDescription(", ".join(candidate.label for candidate in view.page))
@@ -95,26 +95,24 @@ class Popup(QWidget):
         large, medium, small = map(QFontMetrics, (self._large, self._medium, self._small))
         view, height, room = self._painted, round(large.height() * 1.55), most - 2 * _EDGE
         self._number = small.horizontalAdvance("8") + 5
-        top = _EDGE + medium.height() + _EDGE if self._has_header else _EDGE
         widths = [
             min(room, 2 * _PAD + self._number + large.horizontalAdvance(c.label)) for c in view.page
         ]
         if self._vertical or (not view.letters and sum(widths) > most * _LONGEST_ROW):
             self.cells = [
-                QRect(_EDGE, top + i * height, max(widths), height) for i in range(len(widths))
+                QRect(_EDGE, _EDGE + i * height, max(widths), height) for i in range(len(widths))
             ]
         else:
             widths = placement.squeeze(widths, view.highlighted, room)
             self.cells = [
-                QRect(_EDGE + sum(widths[:i]), top, w, height) for i, w in enumerate(widths)
+                QRect(_EDGE + sum(widths[:i]), _EDGE, w, height) for i, w in enumerate(widths)
             ]
-        header = medium.horizontalAdvance(view.spaced()[0]) if self._has_header else 0
-        lines = min(room, max(header, small.horizontalAdvance(self._hint() + "  ‹ ›")) + 2 * _PAD)
+        spelled = medium.horizontalAdvance(view.spaced()[0]) if self._shows_syllables else 0
+        lines = min(room, max(spelled, small.horizontalAdvance(self._hint() + "  ‹ ›")) + 2 * _PAD)
         width = max(self.cells[-1].right() + 1, lines + _EDGE)
-        self._header = QRect(_EDGE + _PAD, _EDGE, width - _EDGE - 2 * _PAD, medium.height())
-        self._footer = QRect(
-            _EDGE + _PAD, self.cells[-1].bottom() + 2, width - _EDGE - 2 * _PAD, small.height()
-        )
+        left, top, inner = _EDGE + _PAD, self.cells[-1].bottom() + 2, width - _EDGE - 2 * _PAD
+        self._syllables = QRect(left, top, inner, medium.height() if self._shows_syllables else 0)
+        self._footer = QRect(left, top + self._syllables.height(), inner, small.height())
         return QSize(width + _EDGE, self._footer.bottom() + _EDGE)
 
     def _hint(self) -> str:
@@ -148,20 +146,20 @@ class Popup(QWidget):
                     candidate.label, Qt.TextElideMode.ElideLeft, inner.width()
                 )
                 painter.drawText(inner, _MIDDLE, label)
-            if self._has_header:
-                self._paint_header(painter, colours)
+            if self._shows_syllables:
+                self._paint_syllables(painter, colours)
             painter.setFont(self._small)
             painter.setPen(colours["faint"])
             painter.drawText(self._footer, _MIDDLE, self._hint())
             arrows = ("‹ " if view.earlier else "") + ("›" if view.later else "")
             painter.drawText(self._footer, Qt.AlignmentFlag.AlignRight, arrows)
 
-    def _paint_header(self, painter: QPainter, colours: dict[str, QColor]) -> None:
+    def _paint_syllables(self, painter: QPainter, colours: dict[str, QColor]) -> None:
         letters, place = self._painted.spaced()
         painter.setFont(self._medium)
         painter.setPen(colours["text"])
         caret = painter.fontMetrics().horizontalAdvance(letters[:place])
-        line = self._header.adjusted(min(0, self._header.width() - caret), 0, 0, 0)
+        line = self._syllables.adjusted(min(0, self._syllables.width() - caret), 0, 0, 0)
         painter.drawText(line, _MIDDLE, letters)
         painter.fillRect(line.left() + caret, line.top() + 2, 1, line.height() - 4, colours["mark"])
 
