@@ -241,7 +241,7 @@ class Desktop:
             key = Key(chord) if len(chord) == 1 or chord == "Shift" else Key.parse(chord)
             keysym = MODIFIER_KEYS.get(chord) or key.keysym
             shifted = (
-                key.name.isascii() and len(chord) == 1 and (chord.isupper() or chord in '?!:"|')
+                key.name.isascii() and len(chord) == 1 and (chord.isupper() or chord in '?!:"|@')
             )
             held = [MODIFIER_KEYS[m] for m in key.modifiers | ({"Shift"} if shifted else set())]
             codes = [*map(self.x.keysym_to_keycode, held), self._code(key.name, keysym)]
