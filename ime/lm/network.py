@@ -31,6 +31,9 @@ _EMBEDDING_SHORTCUT = 0.3
 _DECODER_GAIN = 2
 """The GRU's state stays within ±1, and would otherwise count for less than the context vector."""
 
+_PAIR_DROPOUT = 2
+"""Times the dropout elsewhere. The table of pairs holds most weights, and overfits first."""
+
 
 class Decoder(nn.Module):
     """Looks at the last context vectors several times, each pass refining the one before."""
@@ -49,8 +52,7 @@ class Decoder(nn.Module):
     def forward(self, context: Tensor, drop: float = 0.0) -> Iterator[tuple[Tensor, Tensor]]:
         """From context [B, WINDOW - 1 + T, W], yield each pass's state and attention."""
         state = context[:, WINDOW - 1 :]  # [B, T, W]
-        if drop:  # DropContext zeroes whole context vectors
-            context = context * F.dropout(torch.ones_like(context[..., :1]), drop)
+        context = _whole_dropout(context, drop)  # the paper's DropContext
         keys = self.key(context).unfold(1, WINDOW, 1).transpose(2, 3)  # [B, T, WINDOW, A]
         keys = keys + self.distance.to(keys.dtype)
         for _ in range(self.passes):
@@ -118,7 +120,8 @@ class AttentionLSTM(nn.Module):
         embedded = self.tokens(current)  # [B, T, W]
         if self.pairs is not None:
             hashed = previous * _PAIR_HASH[0] + current * _PAIR_HASH[1]
-            embedded = embedded + self.pairs(hashed % self.shape.pairs)
+            pairs = self.pairs(hashed % self.shape.pairs)
+            embedded = embedded + _whole_dropout(pairs, _PAIR_DROPOUT * dropout)
         embedded = _normalised(embedded)
         lower, first = self.layers[0](F.dropout(embedded, dropout), carry[0])  # [B, T, H]
         upper, second = self.layers[1](_normalised(lower), carry[1])  # [B, T, H]
@@ -157,6 +160,11 @@ class AttentionLSTM(nn.Module):
 def _table(rows: int, width: int) -> nn.Embedding:
     """Left unfilled, so that it takes no memory until training or loading fills it."""
     return nn.Embedding.from_pretrained(torch.empty(rows, width), freeze=False, sparse=True)  # type: ignore[no-any-return]
+
+
+def _whole_dropout(x: Tensor, share: float) -> Tensor:
+    """Zeroes whole vectors, and not single numbers in them."""
+    return x * F.dropout(torch.ones_like(x[..., :1]), share) if share else x
 
 
 def _normalised(x: Tensor) -> Tensor:

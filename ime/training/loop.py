@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -35,6 +35,8 @@ _BLANK_START = 0.12
 """The share of rows that forget their past at each update, as a typist's context does."""
 _DECAY = 0.85
 """The last share of the run, over which the learning rate falls to zero."""
+_LOSS_SCALE = 1024
+"""cuDNN may run the LSTM in float16, where the gradients of a mean over a large batch are zero."""
 TABLE_RATES = {"tokens.weight": 5e-3, "pairs.weight": 1.2e-2, "ends.weight": 2e-3}
 """A table's row is seldom updated, so it takes larger steps: the rarer, the larger."""
 
@@ -54,6 +56,10 @@ class Plan:
     """Updates over which the learning rate rises."""
     peak: float = 1.0
     """The share of each learning rate that is reached."""
+    table_decay: float = 0.0
+    """Weight decay for the tables, whose rare rows would learn a long run's text by heart."""
+    weighting: float = 1.0
+    """The power to which passages' weights are raised. Text read dozens of times adds little."""
 
 
 class Reader:
@@ -97,7 +103,8 @@ class Trainer:
         else:
             self.network = AttentionLSTM(start).to(group.device).initialise(self.unigram)
         self.optimisers = _optimisers(self.network, plan)
-        self.batches = stream.batches(corpus, spelling, plan.rows * group.size, plan.steps)
+        weighted = replace(corpus, weights=corpus.weights**plan.weighting)
+        self.batches = stream.batches(weighted, spelling, plan.rows * group.size, plan.steps)
         self.updates, self.seconds, self.loss = 0, 0.0, 0.0
         torch.manual_seed(group.rank)
 
@@ -134,12 +141,12 @@ class Trainer:
             if self.network.shape.word_ends:
                 logits = self.network.end_logits(output, targets)
                 total = loss + F.binary_cross_entropy_with_logits(logits, ends.float())
-        total.backward()
+        (total * _LOSS_SCALE).backward()
         self.group.average_gradients(self.network)
         dense = [
             p for p in self.network.parameters() if p.grad is not None and not p.grad.is_sparse
         ]
-        torch.nn.utils.clip_grad_norm_(dense, 1.0)
+        torch.nn.utils.clip_grad_norm_(dense, _LOSS_SCALE)
         self.updates += 1
         rising, falling = self.updates / self.plan.warm_up, max(0.0, 1 - self.done) / _DECAY
         factor = self.plan.peak * min(rising, 1.0, falling)
@@ -149,7 +156,15 @@ class Trainer:
             with self.group.autocast():
                 optimiser.step()
             optimiser.zero_grad()
+        if self.plan.table_decay:
+            self._decay_tables(factor)
         self.loss += (loss.item() - self.loss) * max(0.02, 1 / self.updates)
+
+    @torch.no_grad()
+    def _decay_tables(self, factor: float) -> None:
+        for name, table in self.network.named_parameters():
+            if name in TABLE_RATES:
+                table.mul_(1 - factor * TABLE_RATES[name] * self.plan.table_decay)
 
     def _sampled_loss(self, output: Tensor, targets: Tensor) -> Tensor:
         """Cross-entropy over the batch's own tokens and a sample of the others."""
