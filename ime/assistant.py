@@ -27,6 +27,7 @@ class Assistant:
 
     `language` is zh, hi or tang. `script` is auto, simplified or traditional. `model` is a folder
     made by `ime train`. With `personal` false, nothing of the user's is read, and nothing is kept.
+    `candidates` is the size of a page.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class Assistant:
         fuzzy: Iterable[str] = (),
         shuangpin: str = NO_SHUANGPIN,
         correct_slips: bool = True,
+        candidates: int = limits.PAGE,
     ) -> None:
         pairs = frozenset(fuzzy)
         limits.check_choice("script", script, limits.SCRIPTS)
@@ -51,7 +53,7 @@ class Assistant:
         store = Store() if personal is True else personal or None
         own = OwnPhrases(PhraseFile(), chosen.base, loaded, store.warn) if store else None
         spelling = Spelling(script, pairs, shuangpin, correct_slips)
-        self.pipeline = Pipeline(chosen, loaded, spelling, store, own)
+        self.pipeline = Pipeline(chosen, loaded, spelling, store, own, candidates)
         """For the rest of the package. It is no part of the API."""
 
     def suggest(self, text: str, limit: int = 5) -> list[Candidate]:

@@ -47,7 +47,7 @@ def test_a_rule_lifts_nouns_after_an_adjective(hindi, leaning_on):
 
 
 def test_related_words_that_a_rule_names_come_before_nearer_ones(hindi):
-    found = hindi.related("वह अच्छा", 100)
-    nearest = max(found, key=lambda candidate: candidate.probability)
-    tags = hindi.pipeline.model.reranker.tagger.tag_next([], [found[0].label, nearest.label])
+    reranker = hindi.pipeline.model.reranker
+    found = reranker.related(["वह", "अच्छा"])
+    tags = reranker.tagger.tag_next([], [next(iter(found)), max(found, key=found.get)])
     assert tags[0] in ("NN", "NNP") and tags[1] == "JJ"

@@ -8,10 +8,14 @@ from ime.core.errors import ImeError
 
 CONTEXT = 1000
 """Code points before the caret that are looked at."""
+AFTER_CARET = 40
+"""Code points after it, to find the end of a word."""
 LETTERS = 120
 """In one composition."""
 CANDIDATES = 5000
 """In one answer."""
+PAGE = 5
+"""Candidates on a page, unless the user chooses otherwise."""
 FILE_BYTES = 200_000_000
 """In a file that is read whole, once it is unpacked."""
 SCRIPTS = ("auto", "simplified", "traditional")

@@ -97,3 +97,8 @@ def _as_text(file: IO[bytes]) -> IO[str]:
     if file.read(len(bom)) != bom:
         file.seek(0)
     return io.TextIOWrapper(file, codec)
+
+
+def rows(path: Path) -> Iterator[list[str]]:
+    """The cells of each line of a table, without comments and headers."""
+    return (line.split("\t") for line in lines(path) if "\t" in line and not line.startswith("#"))

@@ -83,6 +83,12 @@ class Language(ABC):
     """Whether a profile's `shuangpin`, `correct_slips` and `punctuation`, and the `paging_keys`,
     mean anything."""
     has_related_words = False
+    mixes_english = False
+    """Whether any word may be meant as English, so that its letters are on the first page."""
+    has_keyboards = False
+    """Whether the script is also typed directly, so that marks must be left as they are typed."""
+    digits = ""
+    """The script's own, if a profile's `native_digits` means anything."""
 
     @property
     def base(self) -> Language:
@@ -109,12 +115,17 @@ class Language(ABC):
     def mark(self, character: str, before: str, following: str, script: str) -> str:
         """The punctuation that a key writes after this text. It may be the key's own character.
 
-        `following` is the next key's character, and empty if there is none yet.
+        `following` is the next key's character, and empty if there is none yet. If that changes
+        the mark, it is written anew.
         """
 
     def mark_waits(self, character: str, before: str) -> bool:
-        """Whether the mark depends on the next key."""
+        """Whether the next key changes the mark so often that it is not written until then."""
         return False
+
+    def abbreviation(self, letters: str, mark: str, before: str) -> str:
+        """What the letters and the mark after them write together, if they are an abbreviation."""
+        return ""
 
     def symbols(self, letters: str, words: Sequence[str], script: str | None) -> list[str]:
         """Emoji, signs and dates that the letters, or their best conversions, are a name for."""

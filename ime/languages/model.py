@@ -50,15 +50,15 @@ class LanguageModel(ABC):
         """Use the pause after a key to do what would make a later key slow."""
 
     def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]:
-        """Names that the tokens spell in pieces: where each starts, and the name."""
+        """Names that the model lacks: the token where each starts, and the name."""
         return iter(())
 
-    def syllables(self, word: str, letters: str) -> list[str]:
-        """The letters cut to fit the word, if they spell it. Without letters, its usual ones."""
+    def listed_under(self, word: str, shortcut: str) -> list[str]:
+        """The keys that find a word of the user's list: in full, and perhaps by its initials."""
         return []
 
     def spelling(self, word: str) -> str:
-        """The Latin letters to find a word of the user's own under, if it needs any."""
+        """The key to find a word of the user's own under, if it needs any."""
         return ""
 
     def spelled_out(self, letters: str, spelling: Spelling) -> str:
@@ -77,6 +77,10 @@ class LanguageModel(ABC):
 
     def set_phrases(self, text: str) -> Iterator[Candidate]:
         """The rest of idioms, sayings and verse that the text ends in the start of."""
+        return iter(())
+
+    def corrections(self, text: str, user: UserModel | None) -> Iterator[Candidate]:
+        """What the last word may be a misspelling of, best first."""
         return iter(())
 
     def related(self, text: str) -> Iterator[Candidate]:

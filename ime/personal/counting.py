@@ -104,8 +104,9 @@ class Counts:
         grams.update(zip(row[len(history) - 1 :], words, strict=False))
         grams.update(zip(map("\t".join, pairwise(row)), row[2:], strict=False))
         for start, word in self.tokenizer.new_words(words):
-            grams["", word] += 1
-            grams[row[len(history) + start - 1], word] += 1
+            if word != words[start]:  # it was counted only in pieces
+                grams["", word] += 1
+                grams[row[len(history) + start - 1], word] += 1
             if spelling := self.tokenizer.spelling(word):
                 grams[SPELLED + spelling, word] += 1
         return row[-2:]

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from ime.core import limits, paths, saving, textfile
 from ime.core.errors import ImeError
-from ime.core.scripts import HAN_RUN
+from ime.core.scripts import DEVANAGARI_WORD, HAN_RUN
 
 MOST_BYTES = 1_000_000
 """About 40,000 lines. A dictionary is for `ime learn`."""
@@ -50,8 +50,8 @@ class Phrase(NamedTuple):
             raise ImeError(f"A phrase must have from 1 to {LONGEST} characters.")
         if shortcut and not _SHORTCUT.fullmatch(shortcut):
             raise ImeError("A shortcut must be Latin letters.")
-        if not shortcut and not HAN_RUN.fullmatch(text):
-            raise ImeError("This needs a shortcut, since it is not a word of Chinese characters.")
+        if not shortcut and not (HAN_RUN.fullmatch(text) or DEVANAGARI_WORD.fullmatch(text)):
+            raise ImeError("This needs a shortcut, since it is not one Chinese or Hindi word.")
         return cls(text, shortcut)
 
     @property

@@ -54,14 +54,12 @@ class OwnPhrases:
         by_letters, words = defaultdict(list), defaultdict(list)
         for phrase in filter(self._suits, phrases):
             is_word = self._language.word.fullmatch(phrase.text)
-            word = self._language.as_modelled(phrase.text) if is_word else ""
-            syllables = self._model.syllables(word, phrase.shortcut) if word else []
-            reading = "".join(syllables)
-            by_letters[phrase.shortcut or reading].append(phrase)
-            if syllables:
-                initials = "".join(syllable[0] for syllable in syllables)
-                words[reading].append((reading, word, _IN_FULL))
-                words[initials].append((initials, word, _BY_INITIALS))
+            word = self._language.normalised(phrase.text) if is_word else ""
+            keys = self._model.listed_under(word, phrase.shortcut) if word else []
+            for letters in [phrase.shortcut] if phrase.shortcut else keys[:1]:
+                by_letters[letters].append(phrase)
+            for key, strength in zip(keys, (_IN_FULL, _BY_INITIALS), strict=False):
+                words[key].append((key, word, strength))
         self._by_letters, self._words = dict(by_letters), dict(words)
 
     def _suits(self, phrase: Phrase) -> bool:

@@ -17,6 +17,7 @@ from ime.personal.store import Store
 from ime.personal.user_model import StoredUserModel
 from ime.pipeline.filters import (
     block_list,
+    corrections,
     distinct,
     literal,
     phrases,
@@ -40,11 +41,12 @@ FILTERS: list[Filter] = [
     preferences.revise,
     block_list.revise,
     phrases.revise,
+    corrections.revise,
     script.revise,
     symbols.revise,
     shortcuts.revise,
-    literal.revise,
     distinct.revise,
+    literal.revise,
 ]
 """In order. All are lazy, so candidates past the limit cost nothing."""
 
@@ -58,6 +60,7 @@ class Pipeline:
     spelling: Spelling
     store: Store | None
     own_phrases: OwnPhrases | None
+    page_size: int
 
     def answer(
         self, kind: Kind, text: str, limit: int, letters: str = "", phrases: bool = True
@@ -75,6 +78,7 @@ class Pipeline:
             spelling=replace(self.spelling, script=shown_in),
             beam=self.model.beam,
             phrases=phrases,
+            page_size=self.page_size,
         )
         with self.model.lock:
             if self.store and self.store.exists():
@@ -108,7 +112,7 @@ class Pipeline:
         return self.language.script_of(text) if script == "auto" else script
 
     def _first(self, query: Query, limit: int) -> list[Candidate]:
-        if self.own_phrases and query.kind is Kind.CONVERT:
+        if self.own_phrases:
             query = self.own_phrases.added_to(query)
         return list(islice(_candidates(query), limit))
 

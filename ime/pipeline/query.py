@@ -37,6 +37,7 @@ class Query:
     spelling: Spelling
     beam: int
     phrases: bool
+    page_size: int
     user: UserModel | None = None
     forgotten: Set[int] = frozenset()
     """The digests of words that must not be offered."""

@@ -182,6 +182,7 @@ class Worker:
                 fuzzy=profile.fuzzy,
                 shuangpin=profile.shuangpin,
                 correct_slips=profile.correct_slips,
+                candidates=profile.candidates,
             )
             for kind in (Kind.CONVERT, Kind.PREDICT):  # the first answers set up the runtime
                 assistant.pipeline.answer(kind, "", FIRST_PAGES * profile.candidates, letters="a")

@@ -14,7 +14,7 @@ from ime.languages.chinese import segmenter
 from ime.languages.chinese.language import CHINESE, TANG
 from ime.languages.chinese.model import ChineseModel
 from ime.languages.chinese.segmenter import Dictionary, Segmenter
-from ime.languages.hindi import tagger, text, transliteration, vectors
+from ime.languages.hindi import letter_model, tagger, text, vectors
 from ime.languages.hindi.language import HINDI
 from ime.languages.hindi.model import HindiModel
 from ime.languages.language import Language
@@ -90,7 +90,7 @@ def _tagger(materials: Materials, path: Path) -> None:
 
 def _letters(materials: Materials, path: Path) -> None:
     if materials.pairs:
-        train = letters.train if path.name == transliteration.FILE else letters.train_shapes
+        train = letters.train if path.name == letter_model.FILE else letters.train_shapes
         train(letters.read_pairs(materials.pairs), path.parent)
     else:
         shutil.copyfile(HINDI.shipped_model / path.name, path)
@@ -113,8 +113,8 @@ RECIPES: dict[Language, Recipe] = {
         ngrams=3_500_000,
         tables={
             tagger.FILE: _tagger,
-            transliteration.FILE: _letters,
-            transliteration.SHAPES_FILE: _letters,
+            letter_model.FILE: _letters,
+            letter_model.SHAPES_FILE: _letters,
             ngram.FILE: _ngram,
             vectors.FILE: _vectors,
         },

@@ -82,7 +82,12 @@ class ChineseModel(BlendedModel):
                         yield start, word
                     start += len(word)
 
+    def listed_under(self, word: str, shortcut: str) -> list[str]:
+        syllables = self.syllables(word, shortcut)
+        return ["".join(syllables), "".join(s[0] for s in syllables)] if syllables else []
+
     def syllables(self, word: str, letters: str) -> list[str]:
+        """The letters cut to fit the word, if they spell it. Without letters, its usual ones."""
         if not letters:
             return self._lexicon.usual_syllables(word)
         return self._converter.pinyin.cuts(pinyin.as_typed(letters)).get(len(word), [])

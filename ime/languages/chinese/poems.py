@@ -135,8 +135,8 @@ class TangModel(LanguageModel):
     def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]:
         return self._chinese.new_words(words)
 
-    def syllables(self, word: str, letters: str) -> list[str]:
-        return self._chinese.syllables(word, letters)
+    def listed_under(self, word: str, shortcut: str) -> list[str]:
+        return self._chinese.listed_under(word, shortcut)
 
     def spelled_out(self, letters: str, spelling: Spelling) -> str:
         return self._chinese.spelled_out(letters, spelling)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 
 from ime.core.candidate import Candidate
 from ime.languages.chinese.lexicon import FOLDER
-from ime.lm.index import Index
+from ime.lm import index
 
 KEY = "u"
 FILE = "shapes.npz"
@@ -40,12 +39,9 @@ def _described(codes: Sequence[str]) -> list[str]:
         if not code.strip("hspndz"):
             code = code.translate(_DOT)
         if len(code) >= _UNFINISHED_FROM:
-            found += [(key != code, value) for key, value in _index().starting(code)]
+            found += [
+                (key != code, value) for key, value in index.shipped(FOLDER / FILE).starting(code)
+            ]
         elif code:
-            found += [(False, value) for value in _index().values(code)]
+            found += [(False, value) for value in index.shipped(FOLDER / FILE).values(code)]
     return list(dict.fromkeys(value[-1] for _, value in sorted(found)))
-
-
-@cache
-def _index() -> Index:
-    return Index(FOLDER / FILE)

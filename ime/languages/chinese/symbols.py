@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import cache
 
 from ime.languages.chinese import numerals
 from ime.languages.chinese.lexicon import FOLDER
-from ime.lm.index import Index
+from ime.lm import index
 
 FILE = "symbols.npz"
 """By name: its symbols, with spaces between them."""
@@ -21,7 +20,10 @@ def named(letters: str, words: Sequence[str], taiwan: bool) -> list[str]:
     found: list[str] = []
     for name in filter(None, [_INITIALS.get(letters), *words]):
         found += _moments(name, datetime.now(), taiwan)
-        found += [numerals.in_capitals(name, taiwan), *" ".join(_index().values(name)).split()]
+        found += [
+            numerals.in_capitals(name, taiwan),
+            *" ".join(index.shipped(FOLDER / FILE).values(name)).split(),
+        ]
     return list(dict.fromkeys(filter(None, found)))
 
 
@@ -39,8 +41,3 @@ def _moments(name: str, now: datetime, taiwan: bool) -> list[str]:
     if name == "星期":
         return [week + _WEEKDAYS[now.weekday()] for week in ("星期", "週" if taiwan else "周")]
     return []
-
-
-@cache
-def _index() -> Index:
-    return Index(FOLDER / FILE)

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ime.core.commands import Command
 from ime.core.scripts import DEVANAGARI, DEVANAGARI_WORD, JOINERS
+from ime.languages.hindi import marks
 from ime.languages.language import COMPOSING_KEYS, InputMethod, Language, Preset
 from ime.languages.spelling import Spelling
 
 if TYPE_CHECKING:
     from ime.languages.model import LanguageModel
 
-_DANDA = "।"
-_AFTER_WORD = re.compile(f"[{DEVANAGARI}] ?\\Z")
+_WORD_KEYS = {
+    "Shift+Space": Command.COMMIT_RAW_AND_PASS,
+    **dict.fromkeys(
+        ("Return", "Shift+Return", "Ctrl+Return", "Tab", "Shift+Tab"), Command.ACCEPT_AND_RETYPE
+    ),
+}
 
 
 class Hindi(Language):
@@ -26,8 +32,9 @@ class Hindi(Language):
     word = DEVANAGARI_WORD
     gap = " "
     prediction_cue = re.compile(f"[{DEVANAGARI}][{JOINERS}]?[।॥.|,?!]? ?\\Z")
-    composing_keys = COMPOSING_KEYS | {"-": Command.PREVIOUS_PAGE, "=": Command.NEXT_PAGE}
-    has_related_words = True
+    composing_keys = COMPOSING_KEYS | _WORD_KEYS
+    has_related_words = mixes_english = has_keyboards = True
+    digits = "०१२३४५६७८९"
 
     def create_model(self, folder: Path, device: str) -> LanguageModel:
         from ime.languages.hindi.model import HindiModel
@@ -38,9 +45,18 @@ class Hindi(Language):
         return character.isascii() and character.isalpha()
 
     def mark(self, character: str, before: str, following: str, script: str) -> str:
-        if character == "|" or (character == "." and _AFTER_WORD.search(before[-2:])):
-            return _DANDA
-        return character
+        return marks.written(character, before, following)
+
+    def mark_waits(self, character: str, before: str) -> bool:
+        return marks.waits(character, before)
+
+    def abbreviation(self, letters: str, mark: str, before: str) -> str:
+        return marks.abbreviation(letters, before) if mark == "." else ""
+
+    def symbols(self, letters: str, words: Sequence[str], script: str | None) -> list[str]:
+        from ime.languages.hindi import symbols
+
+        return symbols.named(letters, words)
 
     def normalised(self, text: str) -> str:
         from ime.languages.hindi.text import normalise

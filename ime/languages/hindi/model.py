@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +13,11 @@ import numpy as np
 from ime.core.arrays import Array, largest
 from ime.core.candidate import Candidate
 from ime.core.scripts import DEVANAGARI_WORD
-from ime.languages.hindi import reranker
+from ime.languages.hindi import own_words, related, reranker
+from ime.languages.hindi.conversion import Converter
+from ime.languages.hindi.corrections import Corrector
+from ime.languages.hindi.lexicon import Lexicon, Standing
 from ime.languages.hindi.text import normalise, paragraphs, rare_class, split_typed, tokens
-from ime.languages.hindi.transliteration import Transliterator
 from ime.languages.model import BlendedModel
 from ime.languages.spelling import Spelling
 from ime.lm import evidence
@@ -21,6 +25,7 @@ from ime.lm.blend import Pool
 from ime.lm.document import DocumentReader
 from ime.lm.evidence import UserModel, WordContext
 from ime.lm.mapped import mapped
+from ime.lm.ngram import BREAK
 from ime.lm.ngram import FILE as NGRAM_FILE
 
 _LEAST_READ, _MOST_READ = 24, 64
@@ -30,6 +35,9 @@ _FINISHED = 0.6
 _FAINT = 1e-4
 """A word with less than this share of the best word's probability never reaches the first pages."""
 _LAST_WORD = re.compile(f"({DEVANAGARI_WORD.pattern})( ?)\\Z")
+_LONGEST_WORD = 80
+_RIVALS = 5
+"""The completions of a word that its corrections are weighed against."""
 _TOUCHES_NEXT = "\n([{\"'“‘-/"
 
 
@@ -43,7 +51,9 @@ class HindiModel(BlendedModel):
         super().__init__(folder, device)
         ngram = self.ngram
         self.reranker = reranker.Reranker(folder, ngram)
-        self._transliterator = Transliterator(folder, ngram)
+        self._lexicon = Lexicon()
+        self._converter = Converter(folder, ngram, self._lexicon)
+        self._corrector = Corrector(ngram, self._lexicon)
         self._reader = DocumentReader(paragraphs, "\n।")
         self._tokens = mapped(
             folder / NGRAM_FILE, "tokens", lambda: np.array(self._token_numbers(ngram.words))
@@ -90,21 +100,49 @@ class HindiModel(BlendedModel):
     def convert(
         self, text: str, letters: str, user: UserModel | None, spelling: Spelling
     ) -> Iterator[Candidate]:
+        likelihoods = partial(self.likelihoods, text, user)
+        return self._converter.convert(letters, self.has_context(text), likelihoods, user)
+
+    def has_context(self, text: str) -> bool:
+        """Whether a word after the text goes on with a sentence."""
+        return self._context(text, "").history[-1] not in (BREAK, "।")
+
+    def likelihoods(self, text: str, user: UserModel | None, words: list[str]) -> Array:
+        """The probability of each word after the text, which ends in no part of it."""
         context = self._context(text, "")
-
-        def likelihoods(words: list[str]) -> Array:
-            network, state = self._network(context.history), self.ngram.state(context.history)
-            return self.blend.probabilities(self._weigh(context, words, network, state, user))
-
-        return self._transliterator.convert(letters.lower(), likelihoods)
+        network, state = self._network(context.history), self.ngram.state(context.history)
+        return self.blend.probabilities(self._weigh(context, words, network, state, user))
 
     def words(self, line: str) -> list[str]:
         return tokens(line)
 
     def related(self, text: str) -> Iterator[Candidate]:
-        if last := _LAST_WORD.search(text[-80:]):
-            for word, cosine in self.reranker.related(self._reader.words(text)).items():
+        if last := _last_word(text):
+            history = self._reader.words(text)
+            for word, cosine in related.related(history, self.reranker, self._lexicon).items():
                 yield Candidate(word + last[2], len(last[0]), cosine, guessed=True)
+
+    def corrections(self, text: str, user: UserModel | None) -> Iterator[Candidate]:
+        if not (last := _last_word(text)):
+            return
+        written = normalise(last[1])
+        endings = [] if last[2] else filter(None, self.ranked(text, self.beam, user))
+        longer = [written + ending for ending in islice(endings, _RIVALS)]
+        likelihoods = partial(self.likelihoods, text[: -len(last[0])], user)
+        found = self._corrector.corrections(written, longer, likelihoods)
+        if found and not own_words.is_settled(written, user):
+            for word, probability in found.items():
+                yield Candidate(word + " ", len(last[0]), probability, guessed=True)
+
+    def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]:
+        return ((place, word) for place, word in enumerate(words) if self.spelling(word))
+
+    def spelling(self, word: str) -> str:
+        is_new = self._lexicon.standing(word) in (Standing.UNKNOWN, Standing.RARE)
+        return own_words.key(word) if is_new and DEVANAGARI_WORD.fullmatch(word) else ""
+
+    def listed_under(self, word: str, shortcut: str) -> list[str]:
+        return [own_words.key(word)]
 
     def _context(self, before: str, typed: str) -> WordContext:
         document, clause = self._reader.split(before)
@@ -140,3 +178,8 @@ class HindiModel(BlendedModel):
         prefix = self.predictor.context(self._network_tokens(history), *self.READ)
         outputs = self.predictor.outputs([prefix])
         return np.asarray(self.predictor.probabilities(outputs)[0])
+
+
+def _last_word(text: str) -> re.Match[str] | None:
+    """And the space after it, if there is one."""
+    return _LAST_WORD.search(text[-_LONGEST_WORD:])

@@ -43,6 +43,12 @@ class Reranker:
         order = sorted(nearest, key=lambda word: not rules.recommends(original, tags[word]))
         return {word: nearest[word] for word in order}
 
+    def cosines(self, word: str, others: list[str]) -> list[float]:
+        """Zero for a word that has no vector."""
+        numbers = self._ngram.numbers([word, *others])
+        vectors = self.vectors.of(numbers) * (numbers != self._ngram.unknown)[:, None]
+        return list(map(float, vectors[1:] @ vectors[0]))
+
     def features(self, history: list[str], words: list[str], numbers: Array) -> Array:
         """A row for each word that may come next, and a column for each of FEATURES."""
         earlier = self._ngram.numbers(history[-_TOPIC_WORDS:])

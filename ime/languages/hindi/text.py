@@ -17,6 +17,10 @@ _MARKS = {mark: mark for mark in "।,?!-():;%/"} | {
     **dict.fromkeys("\"'“”‘’", '"'),
     **dict.fromkeys("–—", "-"),
 }
+STRAY_SIGN = re.compile(
+    "(?<![क-ह\u093c])[\u093e-\u094d]|^[\u0901-\u0903\u093c]|[\u0901-\u0903\u094d][\u0901-\u0903]"
+)
+"""A vowel sign, virama or nasal mark with no letter to sit on."""
 _normalizer = DevanagariNormalizer()
 
 

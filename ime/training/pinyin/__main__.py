@@ -13,11 +13,13 @@ from ime.languages.chinese.lexicon import FILE as LEXICON
 from ime.languages.chinese.set_phrases import FILE as SET_PHRASES
 from ime.languages.chinese.shapes import FILE as SHAPES
 from ime.languages.chinese.symbols import FILE as SYMBOLS
+from ime.languages.chinese.traditional import to_simplified
 from ime.lm import ngram
+from ime.training import symbols
 from ime.training.corpus import Mix, text_files
-from ime.training.pinyin import forms, frequencies, latin, lexicon, set_phrases, shapes, symbols
+from ime.training.pinyin import forms, frequencies, latin, lexicon, set_phrases, shapes
 from ime.training.pinyin.clauses import Clauses
-from ime.training.pinyin.lists import Lists
+from ime.training.pinyin.lists import SYMBOL_NAMES, Lists
 from ime.training.pinyin.readings import Readings
 
 _ANTHOLOGY = "tang300.tsv"
@@ -44,11 +46,16 @@ def build(corpus: Path, others: Path, output: Path) -> None:
         lines = (line for text in texts if "_tw_" in text.name for line in textfile.lines(text))
         forms.build(lists, lines, path)
     if not (path := output / SYMBOLS).exists():
-        symbols.build(lists, others / "emoji-variation-sequences.txt", path)
+        cldr = [lists.folder / f"emoji_cldr_{code}.tsv.xz" for code in ("zh", "zh_hant")]
+        symbols.build(SYMBOL_NAMES, cldr, others / symbols.VARIATIONS_FILE, _as_name, path)
     if not (path := output / SET_PHRASES).exists():
         set_phrases.build(lists, clauses, corpus / "poems" / _ANTHOLOGY, path)
     if not (path := output / SHAPES).exists():
         shapes.build(Lists(others), readings, words, path)
+
+
+def _as_name(text: str) -> str:
+    return to_simplified(text) if CHINESE.word.fullmatch(text) else ""
 
 
 if __name__ == "__main__":

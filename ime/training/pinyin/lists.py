@@ -18,6 +18,7 @@ from ime.languages.chinese.spellers.pinyin import VOWEL, as_typed
 from ime.languages.chinese.traditional import to_simplified
 
 Reading = tuple[str, ...]
+SYMBOL_NAMES = paths.RESOURCES / "training/zh_symbols.tsv"
 _CEDICT = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)")
 _NOT_MANDARIN = ("bong", "bun", "ceok", "ceon", "dim", "din", "tii", "wong", "yai")
 """The lists' few readings from other languages, which would pass slips off as pinyin."""
@@ -45,10 +46,7 @@ class Lists:
     folder: Path
 
     def rows(self, name: str) -> Iterator[list[str]]:
-        """The cells of each line of a table, without comments and headers."""
-        for line in textfile.lines(self.folder / name):
-            if "\t" in line and not line.startswith("#"):
-                yield line.split("\t")
+        return textfile.rows(self.folder / name)
 
     @cached_property
     def cedict(self) -> list[Definition]:
@@ -94,5 +92,4 @@ def _zhuyin_syllables() -> dict[str, str]:
 
 def symbol_names() -> dict[str, list[str]]:
     """Our own list of everyday names, and their symbols."""
-    rows = Lists(paths.RESOURCES / "training").rows("zh_symbols.tsv")
-    return {name: symbols.split() for name, symbols in rows}
+    return {name: symbols.split() for name, symbols in textfile.rows(SYMBOL_NAMES)}

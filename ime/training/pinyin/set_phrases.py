@@ -38,7 +38,7 @@ def build(lists: Lists, clauses: Clauses, anthology: Path, path: Path) -> None:
         probability = (counts[cue + rest] + prior) / (counts[cue] + _SMOOTHING)
         if probability >= _LEAST:
             rows.append((cue, f"{round(100 * probability):03}{rest}"))
-    Index.save(path, rows)
+    Index.write(path, rows)
 
 
 def _from_lists(lists: Lists) -> Iterator[str]:

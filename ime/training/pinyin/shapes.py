@@ -31,7 +31,7 @@ def build(others: Lists, readings: Readings, frequencies: Frequencies, path: Pat
     characters = {c for _, c in rows if c <= _LAST_IN_FONTS or c in frequencies}
     ordered = sorted(characters, key=lambda c: (-frequencies.get(c, 0), c < "\u4e00", c))
     ranked = {character: f"{rank:05}{character}" for rank, character in enumerate(ordered)}
-    Index.save(path, ((code, ranked[c]) for code, c in rows if c in ranked and len(c) == 1))
+    Index.write(path, ((code, ranked[c]) for code, c in rows if c in ranked and len(c) == 1))
 
 
 def _spellings(parts: list[str], readings: Readings) -> Iterator[str]:

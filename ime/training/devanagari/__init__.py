@@ -1,0 +1,1 @@
+"""Builds the tables in `models/devanagari`, which every Hindi model shares."""
