@@ -16,6 +16,7 @@ CONVERSIONS = {
     "jintiantianqihenhao": ["今天天气很好"],
     "jinnian": ["今年"],
     "hai": ["है ", "हैं "],
+    "hain": ["हैं "],
     "main": ["मैं ", "में "],
 }
 

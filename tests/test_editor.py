@@ -287,3 +287,12 @@ def test_a_click_or_a_save_keeps_the_words_that_wait(program, monkeypatch, tmp_p
         program.editor.save()
         assert path.read_text("utf-8") == "你好\n世界ni"
     assert program.text == "你好\n世界ni"
+
+
+def test_a_related_word_replaces_the_whole_word_around_the_caret(program):
+    program.write("यह किताब नई है")
+    program.press(*["Left"] * 6, "Ctrl+Alt+R")
+    assert program.box.before() == "यह किता"
+    assert program.candidates()[0] == "पुस्तक"
+    program.press("Tab")
+    assert program.text == "यह पुस्तक नई है"

@@ -121,6 +121,13 @@ def test_a_related_word_replaces_the_right_letters_or_none(client, caret):
     assert box.shown in ([right] if client.on_x11 else [right, text])
 
 
+@pytest.mark.parametrize("client", [Gtk3, Gtk4, Qt, Gnome45, Gnome46])
+def test_a_word_is_opened_again_or_else_only_its_space_goes(client):
+    box = client("हिन्दी", "वे घर ").enter()
+    box.press(*"hai", "Space", "Backspace", "n", "Space", "?")
+    assert box.shown in (["वे घर हैं?"] if client.on_x11 else ["वे घर हैं?", "वे घर हैn?"])
+
+
 def test_an_offset_that_fits_two_units_deletes_nothing():
     box = Gnome46("हिन्दी", "मंदिर में पूजा।").enter()  # 15 characters, and मंदिर is 15 bytes
     box.press("Ctrl+Alt+R", "Alt+1")

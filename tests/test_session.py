@@ -37,7 +37,8 @@ def test_each_step_of_a_scenario(scenario):
         before, letters = typist.text, typist.session.view.letters
         typist.press(key)
         kept = before[:-1] if key == "Backspace" else before.rstrip(" ")
-        assert typist.text.startswith(kept) or "address" in scenario
+        reopened = key == "Backspace" and typist.session.view.letters and not letters
+        assert typist.text.startswith(kept) or reopened or "rewrites" in scenario
         if len(key) == 1 and key.isalpha():
             view = typist.session.view
             assert (typist.text + view.letters)[-view.after_caret - 1] == key
@@ -325,3 +326,35 @@ def test_a_mail_address_comes_out_as_typed(seed):
     typist.press(*f"{name}@example.org", "Return")
     typist.catch_up()
     assert typist.shown == f"{name}@example.org"
+
+
+def test_devanagari_digits_are_a_setting_that_addresses_ignore():
+    typist = Typist("हिन्दी")
+    profile = Profile("हिन्दी", "hi", native_digits=True)
+    typist.session.configure(Settings(profiles=(profile,)))
+    typist.press(*"hai", "Space", *"2.50", "Space", *"hai@7a.in", "Space")
+    assert typist.text == "है २.५० hai@7a.in "
+
+
+def test_a_click_puts_a_reopened_word_back():
+    typist = Typist("हिन्दी")
+    typist.press(*"hai", "2", "Backspace")
+    assert typist.session.view.page[typist.session.view.highlighted].label == "हैं"
+    typist.session.finish()
+    assert typist.shown == "हैं"
+
+
+def test_backspace_only_deletes_where_a_word_cannot_be_taken_back():
+    typist = Typist("हिन्दी")
+    typist.press(*"hai", "Space")
+    typist.apply = lambda edit, before: False
+    typist.press("Backspace")
+    assert (typist.shown, typist.passed) == ("है", ["Backspace"])
+
+
+def test_words_are_not_reopened_in_another_text_box():
+    typist = Typist("हिन्दी")
+    typist.press(*"hai", "Space")
+    typist.session.leave(typist)
+    typist.press("Backspace")
+    assert typist.shown == "है"

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ime.core import limits
 from ime.core.candidate import Candidate
 from ime.platforms.focus import Focus
 from ime.platforms.linux.atspi.accessible import Application, Box
@@ -34,7 +35,7 @@ def test_fields_are_judged_by_role_and_application(field, kind):
 def test_the_caret_is_found_in_a_known_unit(before, after, unit):
     known = Surroundings((unit,))
     known.report(before + after, len(before.encode(unit)) // UNITS[unit])
-    assert (known.before, known.after) == (before, after[:1])
+    assert (known.before, known.after) == (before, after[: limits.AFTER_CARET])
 
 
 @given(texts, texts, st.sampled_from(list(UNITS)))

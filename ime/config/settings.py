@@ -48,7 +48,7 @@ class Profile:
     name: str = ""
     language: str = table.DEFAULT.code
     script: str = "simplified"
-    candidates: int = 5
+    candidates: int = limits.PAGE
     eagerness: str = "normal"
     latin_input: bool = True
     fuzzy: tuple[str, ...] = ()
@@ -56,6 +56,7 @@ class Profile:
     shuangpin: str = NO_SHUANGPIN
     correct_slips: bool = True
     punctuation: str = "full"
+    native_digits: bool = False
 
     def __post_init__(self) -> None:
         if not self.name.strip():

@@ -31,8 +31,14 @@ class Command(StrEnum):
     """Put the composition into the text as it was typed."""
     COMMIT_RAW_AND_PASS = auto()
     """Then the key goes on to the application."""
+    LEAVE_AND_PASS = auto()
+    """The same, except that a word which was opened again and not changed is put back."""
+    REOPEN = auto()
+    """Turn the word before the caret back into its letters."""
     ACCEPT_AND_RETYPE = auto()
     """Take the highlighted conversion, and then treat the key anew."""
+    ABBREVIATE = auto()
+    """Write the letters and the key's mark as an abbreviation."""
     BEGIN_ADDRESS = auto()
     """Take the last keys for the start of a web or mail address, and then treat the key anew."""
     PUNCTUATE = auto()

@@ -34,7 +34,8 @@ class Surroundings:
         self._unconfirmed.clear()
         self._reported = False
 
-    def change(self, removed: int, inserted: str) -> None:
+    def change(self, removed: int, inserted: str, covered: str = "") -> None:
+        self.after = self.after.removeprefix(covered)
         self._unconfirmed.append(self.before)
         kept = self.before[: max(0, len(self.before) - removed)]
         self.before = (kept + inserted)[-limits.CONTEXT :]
@@ -88,7 +89,7 @@ def _read(text: str, offset: int, units: tuple[str, ...]) -> dict[str, _Reading]
         size = offset * UNITS[unit]
         before = text.encode(unit)[:size].decode(unit, "ignore")
         if len(before.encode(unit)) == size:
-            after = text[len(before) : len(before) + 1]
+            after = text[len(before) : len(before) + limits.AFTER_CARET]
             readings[unit] = _Reading(before[-limits.CONTEXT :], after)
     return readings
 

@@ -41,6 +41,8 @@ class Composition:
         self._undoable = 0
         """How many segments were picked since the letters last changed."""
         self._moved = self._address = False
+        self.reopened = ""
+        """The word that the letters were taken from, until they change."""
 
     @property
     def chosen(self) -> str:
@@ -70,6 +72,10 @@ class Composition:
     def insert(self, characters: str) -> None:
         self._address = self.is_address
         self._replace(self.caret, self.caret, characters)
+
+    def reopen(self, word: str, letters: str) -> None:
+        self.insert(letters)
+        self.reopened = word
 
     def become_address(self, keys: str) -> None:
         """In place of the letters."""
@@ -114,7 +120,7 @@ class Composition:
         letters = self.letters[:start] + characters + self.letters[stop:]
         self.letters = letters.lstrip("';")  # neither can start a syllable
         self.caret = max(0, start + len(characters) - (len(letters) - len(self.letters)))
-        self._undoable, self._moved = 0, False
+        self._undoable, self._moved, self.reopened = 0, False, ""
 
     def _undo(self) -> None:
         restored = self._segments.pop().letters

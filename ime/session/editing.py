@@ -8,6 +8,7 @@ from ime.config.settings import Profile, Settings
 from ime.core import addresses
 from ime.core.candidate import Candidate
 from ime.core.commands import Command
+from ime.core.keys import Key
 from ime.pipeline.query import Kind
 from ime.session.address_keys import AddressKeys
 from ime.session.composition import Composition
@@ -16,6 +17,7 @@ from ime.session.journal import Pick
 from ime.session.keymap import Keymap, State
 from ime.session.menu import FIRST_PAGES, Menu, Request
 from ime.session.punctuation import Marks, PickedSpace
+from ime.session.reopening import Converted, RecentWords
 from ime.session.source import Context, TextSource, View
 
 
@@ -27,6 +29,7 @@ class Editing:
         self.context, self.view = Context(), View()
         self.composition, self.menu = Composition(), Menu(settings.current.candidates)
         self.marks, self.picked_space, self.address_keys = Marks(), PickedSpace(), AddressKeys()
+        self.recent_words = RecentWords()
         self.unreported: Pick | None = None
         """A pick that the source has been given, and has not reported yet."""
         self._last_edit_picked = False
@@ -50,8 +53,18 @@ class Editing:
         if not more:
             self.menu.highlighted = 0
         limit = more or FIRST_PAGES * profile.candidates
-        text, letters = self.context.before + composition.chosen, composition.letters
-        request = Request(kind, profile, text, letters, limit, composition.convert_up_to)
+        rest = profile.typed_language.word.match(self.context.after)
+        covers = rest[0] if rest and kind is Kind.RELATED else ""
+        request = Request(
+            kind,
+            profile,
+            self.context.before + covers + composition.chosen,
+            composition.letters,
+            limit,
+            composition.convert_up_to,
+            earlier_pick="" if more else composition.reopened,
+            covers=covers,
+        )
         self.menu.expect(request)
         self._host.ask(request)
         self.show()
@@ -95,43 +108,77 @@ class Editing:
 
     # Picks.
 
-    def pick(self, place: int, by_space_key: bool = False) -> None:
-        if self.menu.waiting or not 0 <= place < len(self.menu.page):
+    def pick(self, place: int, key: Key | None = None) -> None:
+        """`key` is one that takes the candidate on its way to writing something itself."""
+        if self.menu.waiting or not self.menu.request or not 0 <= place < len(self.menu.page):
             return
-        candidate = self.menu.page[place]
+        candidate, covers = self.menu.page[place], self.menu.request.covers
+        by_space_key = bool(key and key.chord == "Space")
         self.picked_space.picked(by_space_key)
         if self.composition:
-            self._choose(candidate, preferred=self.menu.page_start + place > 0)
+            preferred = self.menu.page_start + place > 0
+            self._choose(candidate, preferred, spaced=by_space_key or not key)
             return
         text = self._before_next(candidate.converted)
         self.unreported = Pick(text, max(0, len(text) - candidate.replace - 1))
         self.close_menu()
-        if not self.apply(Candidate(text, candidate.replace), picked=True):
+        if not self.apply(Candidate(text, candidate.replace - len(covers), covers=covers), True):
             self.edit_refused()
 
-    def accept(self, by_space_key: bool = False) -> None:
+    def accept(self, key: Key | None = None) -> None:
         """Take the highlighted candidate. An address has none, and is taken as it is."""
         if self.composition.is_address:
             self.commit_raw()
         else:
-            self.pick(self.menu.highlighted - self.menu.page_start, by_space_key)
+            self.pick(self.menu.highlighted - self.menu.page_start, key)
 
-    def _choose(self, candidate: Candidate, preferred: bool) -> None:
+    def abbreviation(self, mark: str) -> str:
+        """What the letters and the mark write together, unless the user has chosen a word."""
+        composition, language = self.composition, self.profile.typed_language
+        if composition.is_address or composition.reopened or self.menu.highlighted:
+            return ""
+        return language.abbreviation(composition.letters, mark, self.context.before)
+
+    def _choose(self, candidate: Candidate, preferred: bool, spaced: bool) -> None:
         composition = self.composition
         composition.choose(candidate, preferred)
         if composition:
             self.convert()
             return
-        text = self._before_next(composition.chosen)
-        self.unreported, quoted = composition.as_pick(text), composition.keys.endswith("'")
-        composition.clear()
-        self.commit(text)
+        word, quoted = composition.chosen.removesuffix(" "), composition.keys.endswith("'")
+        if self.profile.typed_language.gap:
+            self.recent_words.add(word, composition.keys)
+        text = self._before_next(composition.chosen) if spaced else word
+        self.commit_converted(composition.as_pick(text))
         if quoted and (quote := self.marks.closing_quote(self.context.before, self.profile)):
             self.commit(quote)
 
+    def commit_converted(self, pick: Pick) -> None:
+        self.unreported = pick
+        self.composition.clear()
+        self.commit(pick.text)
+
     def _before_next(self, text: str) -> str:
         """Without its space, if one follows the caret."""
-        return text.removesuffix(" ") if self.context.after == " " else text
+        return text.removesuffix(" ") if self.context.after.startswith(" ") else text
+
+    # Going back into a word.
+
+    def converted_word(self) -> Converted | None:
+        return self.recent_words.at_caret(self.context, self.profile.typed_language)
+
+    def reopen(self, converted: Converted) -> bool:
+        """False if the text source does not let us take the word out of the text."""
+        self.address_keys.forget()
+        if not self.apply(Candidate("", len(converted.word + converted.space))):
+            return False
+        self.composition.reopen(converted.word, converted.letters)
+        return True
+
+    def put_back(self) -> None:
+        """Going back into a word must not lose it, if its letters were not changed."""
+        if word := self.composition.reopened:
+            self.commit_converted(Pick(word, 0))
 
     # The text.
 

@@ -13,6 +13,7 @@ from ime.session.address_keys import Address
 from ime.session.composition import EDITS
 from ime.session.editing import Editing
 from ime.session.host import Host
+from ime.session.journal import Pick
 from ime.session.keymap import State
 from ime.session.type_ahead import Actions, TypeAhead
 
@@ -20,6 +21,7 @@ SHIFT_TAP = Key("Shift")
 _NEED_NO_CANDIDATES = (
     *EDITS,
     Command.INSERT,
+    Command.ABBREVIATE,
     Command.COMMIT_RAW,
     Command.CLOSE,
     Command.TOGGLE_ENGLISH,
@@ -52,13 +54,26 @@ class KeyHandler:
         language = editing.profile.typed_language
         caps_lock = key.character.isupper() and not key.modifiers
         if self._owner.converting() and not (caps_lock and language.is_pinyin and not composition):
+            if not composition and self._goes_back(key):
+                return Command.REOPEN
             if composition.accepts(key.character, language, editing.profile.spelling):
                 return Command.INSERT
             if self._addresses_shown_by(key):
                 return Command.BEGIN_ADDRESS
         if composition.is_address and key.chord == "Space" and language.gap:
             return Command.COMMIT_RAW_AND_PASS
-        return editing.keymap.command(editing.state, key, editing.context.multiline)
+        command = editing.keymap.command(editing.state, key, editing.context.multiline)
+        if command is Command.ACCEPT_AND_RETYPE and editing.abbreviation(key.character):
+            return Command.ABBREVIATE
+        return command
+
+    def _goes_back(self, key: Key) -> bool:
+        """Into a converted word: Backspace after it, or a letter that would touch it."""
+        profile, deletes = self._editing.profile, key.chord == "Backspace"
+        if not deletes and not profile.typed_language.composes(key.character, "", profile.spelling):
+            return False
+        converted = self._editing.converted_word()
+        return converted is not None and (deletes or not converted.space)
 
     def _must_wait(self, key: Key) -> bool:
         pending = self._editing.state is State.COMPOSING and self._editing.menu.waiting
@@ -75,6 +90,8 @@ class KeyHandler:
             return True
         if marks.waiting:
             editing.commit(marks.settle(key.character, editing.context.before, editing.profile))
+        elif revised := marks.revised(key.character, editing.context.before, editing.profile):
+            editing.apply(revised)
         command = self._command(key)
         if command not in _PRESS_AGAIN:
             editing.address_keys.pressed(key, editing.composition)
@@ -93,20 +110,29 @@ class KeyHandler:
                 self._owner.passed(key)
                 return False
             case Command.INSERT:
+                editing.marks.own_keyboard = False
                 editing.composition.insert(key.character)
                 editing.convert()
+            case Command.REOPEN:
+                return self._reopen(key)
             case Command.SELECT:
                 if not editing.composition and not 0 < int(key.name) <= len(editing.menu.page):
                     return False
                 editing.pick(int(key.name) - 1)
             case Command.ACCEPT:
-                editing.accept(by_space_key=key.chord == "Space")
+                editing.accept(key if key.chord == "Space" else None)
             case Command.ACCEPT_AND_RETYPE:
-                editing.accept()
+                editing.accept(key)
                 return self._press_again(key)
+            case Command.ABBREVIATE:
+                editing.commit_converted(Pick(editing.abbreviation(key.character), 0))
             case Command.BEGIN_ADDRESS:
                 return self._begin_address(key)
             case Command.COMMIT_RAW_AND_PASS:
+                editing.commit_raw()
+                return False
+            case Command.LEAVE_AND_PASS:
+                editing.put_back()
                 editing.commit_raw()
                 return False
             case Command.PUNCTUATE:
@@ -114,6 +140,18 @@ class KeyHandler:
             case _:
                 self._owner.run(command)
         return True
+
+    def _reopen(self, key: Key) -> bool:
+        """Backspace first deletes the word's space, if it has one."""
+        editing, converted = self._editing, self._editing.converted_word()
+        reopened = converted is not None and editing.reopen(converted)
+        if key.character:
+            return self._carry_out(Command.INSERT, key)
+        if converted and reopened:
+            if not converted.space:
+                editing.composition.edit(Command.BACKSPACE)
+            editing.convert()
+        return reopened
 
     def _addresses_shown_by(self, key: Key) -> list[Address]:
         editing, composition = self._editing, self._editing.composition
@@ -137,10 +175,12 @@ class KeyHandler:
 
     def _punctuate(self, character: str) -> bool:
         """Write the script's own mark for a key, and close the gap that a pick left before it."""
-        editing, mark = self._editing, character
+        editing, mark, before = self._editing, character, self._editing.context.before
         if self._owner.converting():
-            mark = editing.marks.written(character, editing.context.before, editing.profile)
-        if editing.picked_space.give_way(mark) and editing.apply(Candidate(mark, len(" "))):
+            mark = editing.marks.written(character, before, editing.profile)
+        closes = editing.picked_space.give_way(editing.marks.waiting or mark, before)
+        if closes and editing.apply(Candidate(mark, len(" "))):
+            editing.marks.space_taken()
             return True
         if mark != character:
             editing.commit(mark)

@@ -49,4 +49,4 @@ class Keymap:
             return command
         if key.character:  # a mark, or a letter past the limit
             return Command.ACCEPT_AND_RETYPE
-        return Command.COMMIT_RAW_AND_PASS
+        return Command.LEAVE_AND_PASS

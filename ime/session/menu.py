@@ -26,6 +26,10 @@ class Request:
     limit: int
     caret: int | None = None
     """In the letters, if only those up to it are to be converted."""
+    earlier_pick: str = ""
+    """Is highlighted, if it is among the candidates."""
+    covers: str = ""
+    """The end of `text` that lies after the caret."""
 
 
 class Menu:
@@ -54,6 +58,9 @@ class Menu:
         if request.kind is Kind.PREDICT and likelihood < EAGERNESS[request.profile.eagerness]:
             candidates = []
         self.candidates, self.waiting, self._converted = candidates, False, request.letters
+        labels = [candidate.label for candidate in candidates] if request.earlier_pick else []
+        if request.earlier_pick in labels:
+            self.highlighted = labels.index(request.earlier_pick)
         self.highlighted = max(0, min(self.highlighted, len(candidates) - 1))
 
     @property

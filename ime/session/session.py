@@ -87,6 +87,8 @@ class Session:
             self._follow_script()
         self._journal.observe(context, pick if pick and pick.text.endswith(context.typed) else None)
         editing.address_keys.observe(context)
+        if editing.profile.typed_language.word.match(context.typed) and not pick:
+            editing.marks.own_keyboard = True
         if editing.picked_space.observe(context, pick):
             editing.close_menu()
             editing.apply(Candidate(context.typed, len(" " + context.typed)))
@@ -120,6 +122,7 @@ class Session:
         if source and source is self.source:
             self.caret_moved(source)
             self._journal.flush()
+            self._editing.recent_words.clear()
             self._mode.restart_field()
             self._enter(Context())
             self._editing.source = self._editing.unreported = None
@@ -166,6 +169,7 @@ class Session:
                 editing.composition.edit(command)
                 editing.convert()
             case Command.CLOSE:
+                editing.put_back()
                 editing.drop_underlined()
                 editing.close_menu()
             case Command.COMMIT_RAW:
@@ -201,6 +205,7 @@ class Session:
         """
         self._shift_tap.cancel()
         self._type_ahead.wait()
+        self._editing.put_back()
         self._editing.commit_raw()
 
     def dismiss(self) -> None:

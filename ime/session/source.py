@@ -32,7 +32,7 @@ class Context:
     before: str = ""
     """The end of the text before the caret."""
     after: str = ""
-    """The character after it, if that is known."""
+    """The start of the text after it, as far as that is known."""
     edited: bool = False
     """Whether the text changed. If not, only the caret or the focus moved."""
     typed: str = ""

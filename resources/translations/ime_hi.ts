@@ -492,6 +492,10 @@
       <translation>गलत दबी कुंजियाँ सुधारें</translation>
     </message>
     <message>
+      <source>Devanagari digits</source>
+      <translation>देवनागरी अंक</translation>
+    </message>
+    <message>
       <source>Full width</source>
       <translation>पूरी चौड़ाई</translation>
     </message>

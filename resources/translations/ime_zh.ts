@@ -492,6 +492,10 @@
       <translation>纠正误按</translation>
     </message>
     <message>
+      <source>Devanagari digits</source>
+      <translation>天城文数字</translation>
+    </message>
+    <message>
       <source>Full width</source>
       <translation>全角</translation>
     </message>

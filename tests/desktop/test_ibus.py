@@ -77,6 +77,26 @@ def test_the_space_after_a_pick_and_related_words(desktop):
         assert text.holds("घर पर  2027 उपासना ")
 
 
+@each_editor
+def test_hindi_hyphens_stops_and_going_back(desktop, editor):
+    with writing(desktop, editor, "") as text:
+        use(desktop, "hi")
+        desktop.type("dr. sharma ke mata-pita aur ladka ")
+        desktop.press("Backspace", "Backspace")
+        desktop.type("i... jay||")
+        assert text.holds("डॉ. शर्मा के माता-पिता और लड़की... जय॥")
+
+
+def test_a_related_word_replaces_the_word_around_the_caret(desktop):
+    with writing(desktop, "gtk", "यह किताब") as text:
+        use(desktop, "hi")
+        desktop.press("Left", "Ctrl+Alt+R", pause=1)
+        desktop.settled_popup()
+        desktop.press("Tab")
+        text.lead = "यह "
+        assert text.holds("पुस्तक")
+
+
 def test_our_own_editor_converts_once(desktop):
     use(desktop, "zh")
     path = desktop.root / "own.txt"

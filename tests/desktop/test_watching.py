@@ -72,9 +72,9 @@ def test_200_characters_and_a_click(desktop, editor):
         assert text.holds(typed + "馆")
 
 
-def test_related_words_replace_the_word_at_the_caret(desktop):
+def test_related_words_replace_the_word_around_the_caret(desktop):
     with writing(desktop, "gtk", "वे पूजा") as text:
-        desktop.press("Ctrl+Alt+R")
+        desktop.press("Left", "Ctrl+Alt+R")
         desktop.settled_popup()
         desktop.press("Tab")
         text.lead = "वे "

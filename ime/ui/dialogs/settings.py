@@ -114,6 +114,7 @@ class SettingsDialog(QDialog):
         form.check("correct_slips", tr("Correct slips of the finger"))
         widths = {"full": tr("Full width"), "half": tr("Half width")}
         form.choice("punctuation", tr("Punctuation"), widths)
+        form.check("native_digits", tr("Devanagari digits"))
         form.text("model", tr("Model folder"), tr("The built-in model"))
         return form
 
@@ -214,5 +215,6 @@ class SettingsDialog(QDialog):
         language = self._chosen().typed_language
         self.profile.widgets["script"].setEnabled(language.has_scripts)
         self.profile.widgets["fuzzy"].setEnabled(bool(language.fuzzy_pairs))
+        self.profile.widgets["native_digits"].setEnabled(bool(language.digits))
         for name in ("shuangpin", "correct_slips", "punctuation"):
             self.profile.widgets[name].setEnabled(language.is_pinyin)

@@ -76,7 +76,7 @@ class TextBox(QPlainTextEdit):
         return "" if edit.replace else edit.text
 
     def apply(self, edit: Candidate, before: str) -> bool:
-        if not self.before().endswith(before):
+        if not self.before().endswith(before) or not self._after().startswith(edit.covers):
             return False
         with self._editing(edit.text):
             cursor = self.textCursor()
@@ -84,9 +84,9 @@ class TextBox(QPlainTextEdit):
             cursor.removeSelectedText()
             # Qt joins insertions that touch into one undo step, unless another change lies between.
             cursor.setBlockFormat(cursor.blockFormat())
-            if edit.replace:
-                units = _units(before[-edit.replace :])
-                cursor.setPosition(cursor.position() - units, QTextCursor.MoveMode.KeepAnchor)
+            start = cursor.position() - _units(before[len(before) - edit.replace :])
+            cursor.setPosition(cursor.position() + _units(edit.covers))
+            cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(edit.text)
             cursor.setBlockFormat(cursor.blockFormat())
             cursor.endEditBlock()
@@ -216,12 +216,16 @@ class TextBox(QPlainTextEdit):
             self._observe(False, "")
 
     def _observe(self, edited: bool, typed: str) -> None:
-        cursor, before = self.textCursor(), self.before()
-        after = self.document().characterAt(cursor.selectionEnd()).replace("\u2029", "")
+        cursor, before, after = self.textCursor(), self.before(), self._after()
         typed = typed if before.endswith(typed) else ""
         edited = edited and not self._foreign
         context = Context(before, after, edited, typed, self._access, cursor.hasSelection(), True)
         self._session.observe(self.source, context)
+
+    def _after(self) -> str:
+        caret = self.textCursor().selectionEnd()
+        stop = min(caret + limits.AFTER_CARET, self.document().characterCount() - 1)
+        return self._between(caret, stop)
 
     def _between(self, start: int, stop: int) -> str:
         cursor = QTextCursor(self.document())

@@ -109,7 +109,7 @@ class Box:
         if caret > 0:
             calls["before"] = _text(max(0, caret - limits.CONTEXT), caret)
         if caret < length:
-            calls["after"] = _text(caret, caret + 1)
+            calls["after"] = _text(caret, min(length, caret + limits.AFTER_CARET))
         if selections:
             calls["selection"] = Call(f"{ATSPI}.Text.GetSelection", "i", (0,))
         found = dict(zip(calls, self.bus.call_all(self.target, *calls.values()), strict=True))
@@ -123,10 +123,11 @@ class Box:
         """False if it cannot be edited this way. What is replaced is never outside the BMP."""
         if not (encoding := _LENGTH_UNITS.get(self.application.toolkit)):
             return False
-        start, following = caret - edit.replace, self.length() - caret
+        start, stop = caret - edit.replace, caret + len(edit.covers)
+        following = self.length() - stop
         size = len(edit.text.encode(encoding)) // (1 if encoding == "utf-8" else 2)
-        if edit.replace:
-            self.bus.call(self.target, f"{ATSPI}.EditableText.DeleteText", "ii", start, caret)
+        if start < stop:
+            self.bus.call(self.target, f"{ATSPI}.EditableText.DeleteText", "ii", start, stop)
         if edit.text:
             self.bus.call(
                 self.target, f"{ATSPI}.EditableText.InsertText", "isi", start, edit.text, size

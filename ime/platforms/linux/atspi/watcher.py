@@ -186,7 +186,7 @@ class Watcher:
             return
         self._caret, self._latest, before = snapshot.caret, snapshot, snapshot.before
         self._ahead_of_caret = ""
-        if inserted and inserted[0] == snapshot.after and not before.endswith(inserted):
+        if inserted and snapshot.after.startswith(inserted[0]) and not before.endswith(inserted):
             self._ahead_of_caret = inserted
         composed, self._standing_back = self._standing_back, False
         if self._other:
@@ -242,11 +242,17 @@ class Watcher:
     def _edit(self, edit: Candidate, before: str) -> None:
         now = self._snapshot()
         same = now and (now.caret, now.before, now.selecting) == (self._caret, before, False)
+        same = same and now and now.after.startswith(edit.covers)
         if not now or not same or (self._other and self._other.is_composing(now.rectangle)):
             self._post(self._host.session.edit_refused)
             return
         assert self._box and self._keyboard
         outcome = edit.apply(before)[-_RECOGNISED_BY:]
         self._own = _OwnEdit(edit.text, outcome, time.monotonic() + _ARRIVES_WITHIN)
-        if not self._box.edit(edit, now.caret):
+        if self._box.edit(edit, now.caret):
+            return
+        if edit.covers:  # how much the Delete key takes depends on the application
+            self._own = None
+            self._post(self._host.session.edit_refused)
+        else:
             self._keyboard.type(edit.replace, edit.text)

@@ -28,9 +28,9 @@ class Output:
         self._after_caret = self._sent_caret = 0
         self._listing = False
 
-    def delete(self, units: int) -> None:
+    def delete(self, back: int, forward: int = 0) -> None:
         self._send()
-        self._emit("DeleteSurroundingText", "iu", -units, units)
+        self._emit("DeleteSurroundingText", "iu", -back, back + forward)
 
     def edit(self, edit: Candidate, hold_space: bool) -> None:
         """Whatever it replaces besides the waiting space must have been deleted."""

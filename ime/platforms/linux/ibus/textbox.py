@@ -35,13 +35,15 @@ class TextBox:
         if not self.text.before.endswith(before[-_CHECKED:]):
             return None
         change = edit.trimmed(before)
-        if change.replace > len(self.output.space):
-            replaced = self.text.before[-change.replace :].removesuffix(self.output.space)
-            if (units := self.text.deletion(replaced)) is None:
+        if change.replace > len(self.output.space) or change.covers:
+            replaced = self.text.before[len(self.text.before) - change.replace :]
+            back = self.text.deletion(replaced.removesuffix(self.output.space))
+            forward = self.text.deletion(change.covers)
+            if back is None or forward is None or not self.text.after.startswith(change.covers):
                 return None
-            self.output.delete(units)
+            self.output.delete(back, forward)
         self.output.edit(change, hold_space=bool(edit.text.strip()))
-        self.text.change(change.replace, change.text)
+        self.text.change(change.replace, change.text, change.covers)
         return change
 
     def imitate(self, key: Key) -> None:
