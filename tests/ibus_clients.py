@@ -187,8 +187,11 @@ class Gtk3(Host):
         elif name == "UpdatePreeditText":
             self.preedit = protocol.content_of(arguments[0])
         elif name == "DeleteSurroundingText":
-            kept = self.text[: self.caret].encode(self.unit)[: -arguments[1] * UNITS[self.unit]]
-            self.anchor = len(kept.decode(self.unit))
+            encoded, size = self.text.encode(self.unit), UNITS[self.unit]
+            start = len(self.text[: self.caret].encode(self.unit)) + arguments[0] * size
+            self.anchor, self.caret = (
+                len(encoded[:end].decode(self.unit)) for end in (start, start + arguments[1] * size)
+            )
             self._insert("", over_selection=True)
             self.around.post(self._report)
 

@@ -128,6 +128,22 @@ def test_a_word_is_opened_again_or_else_only_its_space_goes(client):
     assert box.shown in (["वे घर हैं?"] if client.on_x11 else ["वे घर हैं?", "वे घर हैn?"])
 
 
+@each_toolkit
+def test_a_mark_is_revised_though_its_keys_were_typed_ahead(client):
+    box = client("हिन्दी", "वह ", slow=True).enter()
+    box.press(*"hai...", "Space", *"hai||")
+    box.settle()
+    assert box.shown == "वह है... है॥"
+
+
+@pytest.mark.parametrize("client", [Gtk3, Qt])
+def test_a_related_word_replaces_the_word_around_the_caret(client):
+    box = client("हिन्दी", "वे पूजा में हैं").enter()
+    box.click(5)
+    box.press("Shift", "Shift", "Ctrl+Alt+R", "Alt+1")
+    assert box.shown == "वे मन्दिर में हैं"
+
+
 def test_an_offset_that_fits_two_units_deletes_nothing():
     box = Gnome46("हिन्दी", "मंदिर में पूजा।").enter()  # 15 characters, and मंदिर is 15 bytes
     box.press("Ctrl+Alt+R", "Alt+1")

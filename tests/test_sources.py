@@ -59,6 +59,16 @@ def test_a_late_report_does_not_undo_what_was_typed_since():
     assert known.report("别处", 3)
 
 
+def test_only_what_went_in_order_is_deleted_without_a_report():
+    known = Surroundings((CODE_POINTS,))
+    known.report("वह", 2)
+    known.change(0, " ")
+    known.change(0, "है", in_order=True)
+    assert (known.deletion("है"), known.deletion(" है")) == (2, None)
+    known.change(0, "?")
+    assert known.deletion("?") is None
+
+
 @given(texts, texts, st.integers(0, 8))
 def test_a_trimmed_edit_gives_the_same_text(before, text, replace):
     edit = Candidate(text, min(replace, len(before)))

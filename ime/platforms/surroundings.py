@@ -28,13 +28,19 @@ class Surroundings:
         self._unconfirmed: deque[str] = deque(maxlen=16)
         """What `before` was ahead of each change that the application has not reported yet."""
         self._reported = False
+        self._in_order = 0
+        """How much of the end of `before` went to the application by the way that edits go."""
 
     def clear(self) -> None:
         self.before = self.after = ""
         self._unconfirmed.clear()
-        self._reported = False
+        self._reported, self._in_order = False, 0
 
-    def change(self, removed: int, inserted: str, covered: str = "") -> None:
+    def change(
+        self, removed: int, inserted: str, covered: str = "", in_order: bool = False
+    ) -> None:
+        """`in_order` if a deletion that is sent later cannot overtake it, and needs no report."""
+        self._in_order = max(0, self._in_order - removed) + len(inserted) if in_order else 0
         self.after = self.after.removeprefix(covered)
         self._unconfirmed.append(self.before)
         kept = self.before[: max(0, len(self.before) - removed)]
@@ -43,7 +49,8 @@ class Surroundings:
     def deletion(self, text: str) -> int | None:
         """How many of the application's units `text` is. None if to delete it would be a guess."""
         lengths = {len(text.encode(unit)) // UNITS[unit] for unit in self._fitting}
-        in_step = self._reported and not self._unconfirmed
+        is_ours = self._in_order > 0 and len(text) <= self._in_order
+        in_step = self._reported and (is_ours or not self._unconfirmed)
         return lengths.pop() if in_step and len(lengths) == 1 else None
 
     def report(self, text: str, offset: int, preedit: str = "") -> bool:
@@ -78,6 +85,7 @@ class Surroundings:
 
     def _confirm(self, reading: _Reading) -> None:
         self.before, self.after = reading
+        self._in_order = 0
         self._unconfirmed.clear()
         self._reported = True
 

@@ -43,7 +43,8 @@ class TextBox:
                 return None
             self.output.delete(back, forward)
         self.output.edit(change, hold_space=bool(edit.text.strip()))
-        self.text.change(change.replace, change.text, change.covers)
+        # A Wayland compositor measures a deletion by the last report. On X11 the application does.
+        self.text.change(change.replace, change.text, change.covers, self.output.client.on_x11)
         return change
 
     def imitate(self, key: Key) -> None:
