@@ -21,6 +21,10 @@ _FIRST_WORDS = 4
 """With the Latin letters, they make a page of five."""
 _MISSPELLED = 0.1
 """People's lists of pairs hold misspellings, so the ranker thinks too well of them."""
+_MORE_CONTEXT, _TOO_RARE_TO_TELL = 0.2, 1e-6
+"""The chat's labels give `ki` as की nearly everywhere, so the ranker trusts the context too little.
+
+This is the power of how much likelier than usual a word is in its place."""
 _PLAUSIBLE = 0.1
 """A spelling that is not known to be a word must be this likely to come before real ones."""
 _WORTH_A_PLACE = {Standing.MISSPELLED: 0.03, Standing.UNKNOWN: 1e-3, Standing.RARE: 1e-3}
@@ -60,6 +64,8 @@ class Converter:
         standings = [Standing.LISTED if w in own else self._lexicon.standing(w) for w in words]
         weights = np.where(np.array(standings) == Standing.MISSPELLED, _MISSPELLED, 1.0)
         weights *= _weights_of_capitals(typed, found)
+        if has_context:
+            weights *= ((likely + _TOO_RARE_TO_TELL) / (usual + _TOO_RARE_TO_TELL)) ** _MORE_CONTEXT
         probabilities = softmax(self._ranker.scores(features, likely) + np.log(weights))
 
         order = largest(probabilities, len(words)).tolist()
