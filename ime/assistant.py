@@ -14,6 +14,7 @@ from ime.languages.loading import load_model
 from ime.languages.spelling import NO_SHUANGPIN, Spelling
 from ime.personal.phrases import PhraseFile
 from ime.personal.store import Store
+from ime.pipeline import eagerness
 from ime.pipeline.own_phrases import OwnPhrases
 from ime.pipeline.pipeline import Pipeline
 from ime.pipeline.query import Kind
@@ -66,6 +67,14 @@ class Assistant:
             return self.convert(before, letters, limit)
         return self.predict(text, limit)
 
+    def offer(self, text: str, limit: int = 5) -> tuple[list[Candidate], bool]:
+        """What `suggest` gives, and whether a popup should open for someone who is typing on."""
+        pipeline = self.pipeline
+        if pipeline.language.composition_at_end(text, pipeline.spelling):
+            return self.suggest(text, limit), True
+        found = self.predict(text, eagerness.JUDGED if 0 < limit < eagerness.JUDGED else limit)
+        return found[:limit], eagerness.opens(found, pipeline.language)
+
     def predict(self, text: str, limit: int = 5, phrases: bool = True) -> list[Candidate]:
         """Next words, the rest of a half-typed word, and a phrase when one is likely."""
         return self.pipeline.answer(Kind.PREDICT, text, limit, phrases=phrases)
@@ -86,12 +95,11 @@ class Assistant:
         `before` is what stood before the text. It may show the text to be private, and is never
         learned itself.
         """
-        learner, pipeline = self._learner(), self.pipeline
-        spelled_out = [
-            (pipeline.model.spelled_out(letters, pipeline.spelling), meant)
-            for letters, meant in spellings
-        ]
-        learner.learn_text(text, spelled_out, before)
+        self._learner().learn_text(text, self._spelled_out(spellings), before)
+
+    def unlearn(self, text: str, spellings: Iterable[tuple[str, str]] = ()) -> None:
+        """Take back one `learn` of the same text and conversions."""
+        self._learner().learn_text(text, self._spelled_out(spellings), "", times=-1)
 
     def learn_file(
         self, path: Path | str, progress: Callable[[float], None] = lambda done: None
@@ -128,6 +136,10 @@ class Assistant:
         """Erase what was learned of a word or phrase, and never offer it again."""
         language = self.pipeline.language.base
         self._store().forget(language.code, language.stored_form(word))
+
+    def _spelled_out(self, spellings: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+        model, spelling = self.pipeline.model, self.pipeline.spelling
+        return [(model.spelled_out(letters, spelling), meant) for letters, meant in spellings]
 
     def _store(self) -> Store:
         if self.pipeline.store is None:

@@ -26,7 +26,7 @@ class Host:
 
     def __init__(self, profile="简体中文", probability=0.1):
         self.probability, self.refusals = probability, 0
-        self.lessons, self.forgotten, self.deadlines = [], [], []
+        self.lessons, self.forgotten, self.deadlines, self.after_a_pause = [], [], [], []
         self.request, self.stuck = None, False
         self.session = Session(self, Settings(profile=profile))
 
@@ -64,6 +64,13 @@ class Host:
 
     def when_overdue(self, request, task):
         self.deadlines.append(task)
+
+    def later(self, seconds, task):
+        self.after_a_pause.append(task)
+
+    def pause(self):
+        while self.after_a_pause:
+            self.after_a_pause.pop(0)()
 
     def learn(self, profile, lesson):
         self.lessons.append(lesson)

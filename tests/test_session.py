@@ -177,17 +177,51 @@ def test_a_prediction_that_no_longer_fits_is_refused_aloud():
 
 
 @pytest.mark.parametrize(
-    ("eagerness", "opens"),
-    [("quiet", [False, False, True]), ("normal", [False, True, True]), ("eager", [True] * 3)],
+    ("eagerness", "at_once", "after_a_pause"),
+    [("quiet", 0.12, 0.09), ("normal", 0.09, 0.03), ("eager", 0.01, 0.01)],
 )
-def test_eagerness_decides_whether_predictions_show(eagerness, opens):
-    shown = []
-    for probability in (0.01, 0.05, 0.1):
-        typist = Typist(probability=probability)
-        typist.session.configure(Settings(profiles=(Profile("a", eagerness=eagerness),)))
-        typist.press("好")
-        shown.append(bool(typist.session.view.page))
-    assert shown == opens
+@pytest.mark.parametrize("probability", [0.01, 0.03, 0.09, 0.12])
+def test_eagerness_decides_when_predictions_show(eagerness, at_once, after_a_pause, probability):
+    typist = Typist(probability=probability)
+    typist.session.configure(Settings(profiles=(Profile("a", eagerness=eagerness),)))
+    typist.press("好")
+    assert bool(typist.session.view.page) == (probability >= at_once)
+    typist.pause()
+    assert bool(typist.session.view.page) == (probability >= after_a_pause)
+
+
+def test_after_a_picked_prediction_less_likely_ones_show_at_once():
+    typist = Typist(probability=0.03)
+    typist.press("n", "i", "Space")
+    assert not typist.session.view.page, "a conversion is no pick of a prediction"
+    typist.pause()
+    typist.press("Tab")
+    assert typist.text == "你的" and typist.session.view.page
+
+
+@pytest.mark.parametrize("key", ["Esc", "1", "n"])
+def test_a_pause_opens_nothing_for_an_earlier_place(key):
+    typist = Typist(probability=0.03)
+    typist.press("好", key)
+    before = typist.session.view
+    typist.pause()
+    assert typist.session.view == before
+
+
+def test_going_back_into_a_finished_sentence_takes_it_back():
+    typist = Typist()
+    typist.press(*"hao", "Space", *"ni2.", "Backspace", "Backspace", *"ni3.")
+    lessons = [(lesson.text, lesson.taken_back) for lesson in typist.lessons]
+    assert lessons == [("好尼。", False), ("好尼。", True), ("好泥。", False)]
+    assert [pick.text for pick in typist.lessons[-1].picks.values()] == ["好", "泥"]
+
+
+def test_a_message_that_was_sent_stays_learned():
+    typist = Typist()
+    typist.press(*"hao.")
+    typist.text = ""
+    typist.report(edited=True)
+    assert [lesson.taken_back for lesson in typist.lessons] == [False]
 
 
 def test_a_space_that_could_not_be_closed_up_is_passed_over_in_silence():

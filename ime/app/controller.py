@@ -132,6 +132,9 @@ class Controller(QObject):
     def when_overdue(self, request: Request, task: Callable[[], None]) -> None:
         self.loop.later(self._worker.patience(request), task)
 
+    def later(self, seconds: float, task: Callable[[], None]) -> None:
+        self.loop.later(seconds, task)
+
     def learn(self, profile: Profile, committed: CommittedText) -> None:
         self._worker.learn(profile, committed)
         self._count_keys()

@@ -60,13 +60,14 @@ def _reply(assistant: Assistant, line: bytes, limit: int) -> dict[str, object]:
     if type(limit) is not int:
         return {"error": '"limit" must be a whole number.'}
     try:
-        found = assistant.suggest(request["text"], limit)
+        found, show = assistant.offer(request["text"], limit)
     except ImeError as error:
         return {"error": str(error)}
     return {
         "candidates": [
             {"text": c.text, "replace": c.replace, "probability": c.probability} for c in found
-        ]
+        ],
+        "show": show,
     }
 
 

@@ -11,9 +11,8 @@ from ime.core.keys import Key
 from ime.languages import table
 from ime.languages.language import Language
 from ime.languages.spelling import NO_SHUANGPIN, Spelling
+from ime.pipeline import eagerness
 
-EAGERNESS = {"quiet": 0.4, "normal": 0.1, "eager": 0.0}
-"""How likely it must be that the next word is on the first page, for the popup to show."""
 INTERFACES = {"en": "English", "zh": "中文", "hi": "हिन्दी"}
 """The translations of the interface, each under its own name."""
 FONT_SIZES = range(8, 49)
@@ -64,7 +63,7 @@ class Profile:
         _among("language", self.language, table.LANGUAGES)
         _among("script", self.script, limits.SCRIPTS)
         _within("candidates", self.candidates, PAGE_SIZES)
-        _among("eagerness", self.eagerness, EAGERNESS)
+        _among("eagerness", self.eagerness, eagerness.LEVELS)
         for pair in self.fuzzy:
             _among("fuzzy", pair, table.FUZZY_PAIRS)
         _among("shuangpin", self.shuangpin, table.SHUANGPIN)

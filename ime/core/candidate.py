@@ -22,6 +22,8 @@ class Candidate:
     learned from a pick of it."""
     breaks: tuple[int, ...] = field(default=(), repr=False, compare=False)
     """After how many of the letters each syllable of a conversion ends."""
+    whole: bool = field(default=False, repr=False, compare=False)
+    """Whether it is a phrase of several words, which is not to be lengthened."""
     covers: str = field(default="", repr=False, compare=False)
     """Text after the caret that is deleted too. Only the edits of a typing session have any."""
 

@@ -76,6 +76,10 @@ class Language(ABC):
     prediction_cue: re.Pattern[str]
     """Matches the end of a text that is in this language. English and code are left alone."""
     composing_keys: Mapping[str, Command] = COMPOSING_KEYS
+    worth_a_popup: float
+    """While someone types on. It keeps about two thirds to four fifths of the right candidates."""
+    short_word: int
+    """The code points of one, with its gap."""
     has_scripts = False
     """Whether a profile's `script` means anything."""
     fuzzy_pairs: tuple[str, ...] = ()
@@ -134,6 +138,14 @@ class Language(ABC):
     @abstractmethod
     def normalised(self, text: str) -> str:
         """A word or phrase as the models spell it. Empty if it is not in this language."""
+
+    def joined(self, tokens: Sequence[str]) -> str:
+        """The model's tokens as a text."""
+        return self.gap.join(tokens)
+
+    @abstractmethod
+    def restorable(self, joined: str, start: int) -> str:
+        """From `start`, up to the first token that stands for any number, name or sign."""
 
     def stored_form(self, text: str) -> str:
         if not (form := self.normalised(text)):

@@ -61,6 +61,10 @@ class LanguageModel(ABC):
         """The key to find a word of the user's own under, if it needs any."""
         return ""
 
+    def initials(self, word: str) -> str:
+        """A shorter key for such a word, if the language has one."""
+        return "".join(self.listed_under(word, "")[1:])
+
     def spelled_out(self, letters: str, spelling: Spelling) -> str:
         """The letters under which the user's choice for these keys is kept."""
         return letters.lower()

@@ -53,6 +53,9 @@ class UserModel(Protocol):
     def forms(self, words: Sequence[str]) -> list[tuple[str, str, float]]:
         """How the user writes these words in another script: (word, form, strength below one)."""
 
+    def sentences(self, start: str) -> list[list[str]]:
+        """The tokens of recurring sentences that start so, spaces aside. The most used is first."""
+
 
 class WordContext:
     """One way to take the end of the text: whole words, then the start of another."""

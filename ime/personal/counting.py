@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import Protocol
 
 from ime.personal import forgetting, secrets
-from ime.personal.store import SPELLED, WRITTEN
+from ime.personal.store import SENTENCE, SPELLED, WRITTEN
 
 _LISTED_USES = 3
 """What an entry of a word list counts for: enough to be offered at once."""
@@ -17,6 +17,10 @@ LONGEST_WORD = 30
 """Anything longer is a key held down, or text without its spaces."""
 _LONGEST_ASSEMBLED = 8
 """Characters. More that are put together from picks are a sentence, and no word."""
+_SENTENCE_TOKENS = range(5, 61)
+"""A shorter sentence comes back word by word, and a longer one would not fit a popup."""
+_BY_INITIALS = 0.15
+"""What a use of a name counts for under its initials, which stand for many other words too."""
 _START = ["\n"]
 
 
@@ -29,6 +33,8 @@ class Tokenizer(Protocol):
 
     def spelling(self, word: str) -> str: ...
 
+    def initials(self, word: str) -> str: ...
+
     def reading(self, word: str, code: str) -> str: ...
 
     def converts(self, letters: str, word: str) -> bool: ...
@@ -40,6 +46,8 @@ class Counts:
     language: str = ""
     forgotten: Set[int] = frozenset()
     grams: Counter[tuple[str, str]] = field(default_factory=Counter)
+    sentences: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    initials: Counter[tuple[str, str]] = field(default_factory=Counter)
     left_out: list[str] = field(default_factory=list)
     """The tokens that had a part in a forgotten word."""
 
@@ -79,8 +87,19 @@ class Counts:
             self.grams[SPELLED + spelling, word] += 1
         if in_full:  # a new word, which the text counts only in pieces
             self.grams["", word] = self.grams["", word] or 1
+            self._add_initials(word)
         if form:
             self.grams[WRITTEN + word, form] += 1
+
+    def uses(self, written_before: Set[tuple[str, ...]]) -> dict[tuple[str, str], float]:
+        """All that was counted. A sentence is kept whole only from its second use on."""
+        uses: dict[tuple[str, str], float] = dict(self.grams)
+        for gram, count in self.initials.items():
+            uses[gram] = uses.get(gram, 0) + _BY_INITIALS * count
+        for tokens, count in self.sentences.items():
+            if again := count - (tokens not in written_before):
+                uses[SENTENCE + "\t".join(tokens), ""] = again
+        return uses
 
     def is_forgotten(self, word: str) -> bool:
         return bool(forgetting.covered(self.language, [word], self.forgotten))
@@ -89,6 +108,8 @@ class Counts:
         """Returns the history after it. `lead` is the sentence's start, which was added before."""
         covered = forgetting.covered(self.language, lead + words, self.forgotten)
         if not covered:
+            if len(words) in _SENTENCE_TOKENS:
+                self.sentences[tuple(words)] += 1
             return self._add_words(history, words)
         for is_covered, run in groupby(enumerate(words, len(lead)), lambda w: w[0] in covered):
             tokens = [token for _, token in run]
@@ -109,4 +130,9 @@ class Counts:
                 grams[row[len(history) + start - 1], word] += 1
             if spelling := self.tokenizer.spelling(word):
                 grams[SPELLED + spelling, word] += 1
+                self._add_initials(word)
         return row[-2:]
+
+    def _add_initials(self, word: str) -> None:
+        if letters := self.tokenizer.initials(word):
+            self.initials[SPELLED + letters, word] += 1

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ime.personal import counting, secrets
 from ime.personal.counting import Counts
 from ime.personal.digests import digest
-from ime.personal.store import Store
+from ime.personal.store import Grams, Store
 
 if TYPE_CHECKING:
     from ime.personal.word_lists import Document, Entry
@@ -46,7 +46,10 @@ class Learner:
     has_forms: Callable[[str], bool]
     """Whether a text's script has several forms of a word."""
 
-    def learn_text(self, text: str, spellings: Iterable[tuple[str, str]], before: str) -> None:
+    def learn_text(
+        self, text: str, spellings: Iterable[tuple[str, str]], before: str, times: int = 1
+    ) -> None:
+        """With `times` -1, it takes back what the same arguments added."""
         before = before[-secrets.REACH :]
         preferred = [] if secrets.is_private(text, before) else list(spellings)
         while True:  # again only if a word is forgotten meanwhile
@@ -55,7 +58,8 @@ class Learner:
             for letters, meant in preferred:
                 form = meant if self.has_forms(before + text) else ""
                 counts.add_spelling(letters, self._stored_form(meant), form)
-            if self.store.add(self.language, counts.grams, forgotten=counts.forgotten):
+            uses = {gram: times * count for gram, count in self._uses(counts).items()}
+            if self.store.add(self.language, uses, forgotten=counts.forgotten):
                 return
 
     def learn_document(self, document: Document, progress: Callable[[float], None]) -> Learned:
@@ -93,7 +97,7 @@ class Learner:
                 counts.add_text(self.in_model_script(item), before)
             else:
                 words += self._add_entry(counts, item, before)
-        if not self.store.add(self.language, counts.grams, unread, counts.forgotten):
+        if not self.store.add(self.language, self._uses(counts), unread, counts.forgotten):
             return False
         ours |= unread
         learned.paragraphs += len(fresh)
@@ -120,6 +124,9 @@ class Learner:
             letters = ""
         counts.add_entry(word, letters or self.tokenizer.spelling(word))
         return True
+
+    def _uses(self, counts: Counts) -> Grams:
+        return counts.uses(self.store.written_before(self.language, counts.sentences))
 
     def _stored_form(self, word: str) -> str:
         return "".join(self.tokenizer.words(self.in_model_script(word)))

@@ -42,6 +42,11 @@ def is_private(text: str, before: str = "") -> bool:
     return any(private for _, private in sentences(text, before))
 
 
+def last_sentence(text: str) -> str:
+    """As `sentences` would cut it, without the spaces before it."""
+    return "".join(_SENTENCE.findall(text[-REACH:])[-1:]).lstrip()
+
+
 def names_secret(text: str) -> bool:
     """Whether it speaks of a password or the like."""
     return bool(_NAMES_SECRET.search(_folded(text)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from functools import wraps
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -25,6 +25,10 @@ SPELLED = "="
 """Starts a history that is Latin letters, where the word is what the user meant by them."""
 WRITTEN = "~\t"
 """Starts a history that is a word, where the word is its form in the user's script."""
+SENTENCE = "#\t"
+"""Starts a history that is a whole sentence, with no word. It counts the uses after the first."""
+_GONE = 0.05
+"""Uses. What was taken back leaves a little more or less than nothing, since the unit grows."""
 _EPOCH = 1_798_761_600  # 2027-01-01
 Grams = Mapping[tuple[str, str], float]
 """Uses by (history, word). Tabs join a history's words. The empty word counts all words."""
@@ -83,6 +87,8 @@ class Store:
     ) -> bool:
         """Count the uses, and note the digests of the new paragraphs that they came from.
 
+        Negative uses take earlier ones back.
+
         Nothing is done, and the answer is False, if the counting is out of date: one of the
         paragraphs was learned meanwhile, or the words that are `forgotten` have changed.
         """
@@ -96,11 +102,31 @@ class Store:
                 " ON CONFLICT DO UPDATE SET weight = weight + excluded.weight",
                 ((language, *gram, grams[gram] * now) for gram in sorted(grams)),
             )
+            connection.executemany(
+                "DELETE FROM grams WHERE language = ? AND history = ? AND word = ? AND weight < ?",
+                ((language, *gram, _GONE * now) for gram in grams if grams[gram] < 0),
+            )
             rows = ((paragraph, now) for paragraph in paragraphs)
             connection.executemany("INSERT OR IGNORE INTO paragraphs VALUES (?, ?)", rows)
             bound(connection)
         self.changes += 1
         return True
+
+    @retried
+    def written_before(
+        self, language: str, sentences: Iterable[tuple[str, ...]]
+    ) -> set[tuple[str, ...]]:
+        """Those in which every three tokens in a row have been counted."""
+        query = "SELECT 1 FROM grams WHERE language = ? AND history = ? AND word = ?"
+        with self.database.reading() as connection:
+            return {
+                tokens
+                for tokens in sentences
+                if all(
+                    connection.execute(query, (language, f"{a}\t{b}", c)).fetchone()
+                    for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False)
+                )
+            }
 
     @retried
     def unread_digests(self, paragraphs: Collection[int]) -> set[int]:

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ime.core.arrays import Array
-from ime.personal.store import SPELLED, WRITTEN, Store, unit
+from ime.personal.store import SENTENCE, SPELLED, WRITTEN, Store, unit
 
 _SMOOTHING = (300.0, 2.0, 1.0)
 """Added to the count of each history, so that a history seen once is not taken for a rule."""
 _VOUCHED = 1.2
 """Uses. A word seen once, with no context to vouch for it, may be a slip."""
+_RECURRING = 1.2
+"""Uses of a sentence after its first: two, which may have faded for some months."""
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -64,6 +66,18 @@ class StoredUserModel:
 
     def forms(self, words: Sequence[str]) -> list[tuple[str, str, float]]:
         return self._choices(WRITTEN, words)
+
+    def sentences(self, start: str) -> list[list[str]]:
+        first = SENTENCE + start[0]
+        with self.store.database.reading() as connection:
+            rows = connection.execute(
+                "SELECT substr(history, 3) FROM grams"
+                " WHERE language = ? AND history BETWEEN ? AND ? AND weight > ?"
+                " AND instr(replace(history, char(9), ''), ?) = 2"
+                " ORDER BY weight DESC LIMIT 8",
+                (self.language, first, first + "\U0010ffff", _RECURRING * unit(), start),
+            )
+            return [sentence.split("\t") for (sentence,) in rows]
 
     def _choices(self, kind: str, keys: Sequence[str]) -> list[tuple[str, str, float]]:
         with self.store.database.reading() as connection:

@@ -93,3 +93,6 @@ class _WithWords:
 
     def forms(self, words: Sequence[str]) -> list[Spelled]:
         return self.learned.forms(words) if self.learned else []
+
+    def sentences(self, start: str) -> list[list[str]]:
+        return self.learned.sentences(start) if self.learned else []

@@ -28,11 +28,12 @@ from ime.pipeline.filters import (
 )
 from ime.pipeline.own_phrases import OwnPhrases
 from ime.pipeline.query import Filter, Kind, Query, Source
-from ime.pipeline.sources import conversions, predictions, related, set_phrases
+from ime.pipeline.sources import conversions, own_sentences, predictions, related, set_phrases
 
 SOURCES: list[Source] = [
     predictions.propose,
     set_phrases.propose,
+    own_sentences.propose,
     conversions.propose,
     related.propose,
 ]

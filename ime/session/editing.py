@@ -47,7 +47,9 @@ class Editing:
 
     # The list.
 
-    def ask(self, kind: Kind, profile: Profile | None = None, more: int = 0) -> None:
+    def ask(
+        self, kind: Kind, profile: Profile | None = None, more: int = 0, wanted: bool = False
+    ) -> None:
         """With `more`, ask for that many of the same candidates, and keep the highlight."""
         profile, composition = profile or self.profile, self.composition
         if not more:
@@ -64,6 +66,7 @@ class Editing:
             composition.convert_up_to,
             earlier_pick="" if more else composition.reopened,
             covers=covers,
+            wanted=wanted,
         )
         self.menu.expect(request)
         self._host.ask(request)
@@ -120,7 +123,7 @@ class Editing:
             self._choose(candidate, preferred, spaced=by_space_key or not key)
             return
         text = self._before_next(candidate.converted)
-        self.unreported = Pick(text, max(0, len(text) - candidate.replace - 1))
+        self.unreported = Pick(text, max(0, len(text) - candidate.replace - 1), predicted=True)
         self.close_menu()
         if not self.apply(Candidate(text, candidate.replace - len(covers), covers=covers), True):
             self.edit_refused()

@@ -21,6 +21,9 @@ class Host(Protocol):
     def when_overdue(self, request: Request, task: Callable[[], None]) -> None:
         """Run the task when keys have waited as long for this answer as they should."""
 
+    def later(self, seconds: float, task: Callable[[], None]) -> None:
+        """Run the task on the session's thread."""
+
     def learn(self, profile: Profile, committed: CommittedText) -> None: ...
 
     def forget(self, profile: Profile, word: str) -> None: ...

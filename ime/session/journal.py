@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ime.core.scripts import SENTENCE_ENDS
 from ime.personal.secrets import is_private
@@ -29,6 +29,7 @@ class Pick:
     """How many keys it saved."""
     letters: str = ""
     """The spelling, if the user preferred this to the first conversion."""
+    predicted: bool = False
 
 
 @dataclass
@@ -38,6 +39,8 @@ class CommittedText:
     text: str = ""
     picks: dict[int, Pick] = field(default_factory=dict)
     """By where in `text` each ends."""
+    taken_back: bool = False
+    """Whether it was learned before, and is now to be unlearned."""
 
     @property
     def ending(self) -> str:
@@ -68,6 +71,8 @@ class Journal:
     def __init__(self, learn: Callable[[CommittedText], None]) -> None:
         self._learn = learn
         self._pending = CommittedText()
+        self._finished: CommittedText | None = None
+        """The sentence before it, which has been learned."""
         self._maybe_selected = False
         """Whether the next thing typed could replace the sentence."""
         self._broke_off: deque[str] = deque(maxlen=_PLACES)
@@ -84,13 +89,17 @@ class Journal:
     def place_lost(self) -> None:
         self._maybe_selected = True
 
-    def flush(self) -> None:
+    def flush(self) -> CommittedText | None:
+        """Returns what was learned."""
         pending = self._pending
-        if pending.text.strip() and not is_private(pending.text, self._likely_lead()):
+        is_learned = pending.text.strip() and not is_private(pending.text, self._likely_lead())
+        if is_learned:
             self._learn(pending)
         self.discard()
+        return pending if is_learned else None
 
     def discard(self) -> None:
+        self._finished = None
         if self._pending.text:
             self._broke_off.append((self._likely_lead() + self._pending.text)[-_LEAD:])
         self._pending = CommittedText()
@@ -103,6 +112,8 @@ class Journal:
 
     def _follow_edit(self, context: Context, pick: Pick | None) -> None:
         stem = context.before[: len(context.before) - len(context.typed)]
+        if not context.typed:
+            self._go_back(stem)
         if (kept := self._pending.kept_in(stem)) is not None:
             self._pending.cut(kept)
         elif self._pending.ending in stem or (context.typed and not self._maybe_selected):
@@ -116,4 +127,11 @@ class Journal:
             pending.picks[len(pending.text)] = pick
         finished = _FINISHED.search(pending.text[-len(context.typed) - 1 :])
         if finished or len(pending.text) > _LONGEST:
-            self.flush()
+            self._finished = self.flush()
+
+    def _go_back(self, stem: str) -> None:
+        """A deletion in the last sentence opens that again. An emptied box may have been sent."""
+        finished = self._finished
+        if finished and 0 < (finished.kept_in(stem) or 0) < len(finished.text):
+            self._learn(replace(finished, taken_back=True))
+            self._pending, self._finished = replace(finished), None

@@ -5,16 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from os.path import commonprefix
 
-from ime.config.settings import EAGERNESS, Profile
+from ime.config.settings import Profile
 from ime.core import limits
 from ime.core.candidate import Candidate
+from ime.pipeline import eagerness
 from ime.pipeline.query import Kind
 
 FIRST_PAGES = 3
 """Asked for at first. Few people page further, and then more are fetched."""
 _GROWTH = 4
-_JUDGED = 5
-"""Eagerness goes by this many candidates, whatever the size of a page."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +29,8 @@ class Request:
     """Is highlighted, if it is among the candidates."""
     covers: str = ""
     """The end of `text` that lies after the caret."""
+    wanted: bool = False
+    """Whether the user has shown that they want predictions, so that less likely ones will do."""
 
 
 class Menu:
@@ -41,27 +42,34 @@ class Menu:
         self.request: Request | None = None
         self.waiting = False
         self.candidates: list[Candidate] = []
+        self.withheld: list[Candidate] = []
+        """Predictions that are worth showing only if the user stops typing."""
         self.highlighted = 0
         self._converted = ""
         """The letters that the candidates are for."""
 
     def expect(self, request: Request) -> None:
         """Conversions stay up until the new ones come, so that the list does not flicker."""
-        self.request, self.waiting = request, True
+        self.request, self.waiting, self.withheld = request, True, []
         if request.kind is not Kind.CONVERT:
             self.candidates = []
 
     def fill(self, request: Request, candidates: list[Candidate]) -> None:
         if request.kind is Kind.CONVERT and not candidates:  # the model failed
             candidates = [Candidate(request.letters, len(request.letters))]
-        likelihood = sum(candidate.probability for candidate in candidates[:_JUDGED])
-        if request.kind is Kind.PREDICT and likelihood < EAGERNESS[request.profile.eagerness]:
-            candidates = []
+        if request.kind is Kind.PREDICT:
+            judged = candidates, request.profile.typed_language, request.profile.eagerness
+            if not eagerness.opens(*judged, request.wanted):
+                self.withheld = candidates if eagerness.opens(*judged, wanted=True) else []
+                candidates = []
         self.candidates, self.waiting, self._converted = candidates, False, request.letters
         labels = [candidate.label for candidate in candidates] if request.earlier_pick else []
         if request.earlier_pick in labels:
             self.highlighted = labels.index(request.earlier_pick)
         self.highlighted = max(0, min(self.highlighted, len(candidates) - 1))
+
+    def reveal(self) -> None:
+        self.candidates, self.withheld = self.withheld, []
 
     @property
     def page_start(self) -> int:

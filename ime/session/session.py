@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from ime.config.settings import Settings
 from ime.core.candidate import Candidate
 from ime.core.commands import Command
 from ime.core.keys import Key
+from ime.pipeline import eagerness
 from ime.pipeline.query import Kind
 from ime.session.composition import EDITS
 from ime.session.editing import Editing
@@ -95,7 +97,7 @@ class Session:
         elif editing.composition:
             editing.convert()
         elif context.edited and self._may_predict() and self._ends_in_language():
-            editing.ask(Kind.PREDICT)
+            editing.ask(Kind.PREDICT, wanted=context.copied or bool(pick and pick.predicted))
         else:
             editing.close_menu()
 
@@ -135,6 +137,8 @@ class Session:
         self._type_ahead.model_answered()
         if request is self._editing.menu.request and self.waiting:
             self._editing.menu.fill(request, candidates)
+            if self._editing.menu.withheld:
+                self._host.later(eagerness.PAUSE, partial(self._typing_stopped, request))
             self._type_ahead.release()
 
     def key(self, source: TextSource, key: Key) -> bool:
@@ -143,6 +147,8 @@ class Session:
             self._type_ahead.press(SHIFT_TAP)
         if not key.pressed:
             return False
+        if key.chord == "Esc" and source is self.source:
+            self._editing.menu.withheld = []
         if command := self.keymap.global_keys.get(key.chord):
             self.run(command)
             return True
@@ -176,7 +182,7 @@ class Session:
                 editing.commit_raw()
             case Command.FORGET if menu.request and not menu.candidates[menu.highlighted].verbatim:
                 self._host.forget(self.settings.current, menu.candidates[menu.highlighted].label)
-                editing.ask(menu.request.kind)
+                editing.ask(menu.request.kind, wanted=True)
             case Command.RELATED if not editing.composition and self._may_predict():
                 if profile := self.settings.profile_with_related_words():
                     editing.ask(Kind.RELATED, profile)
@@ -212,6 +218,11 @@ class Session:
         """Close predictions that show. An answer that is on its way still comes."""
         if not self._editing.composition and not self.waiting:
             self._editing.close_menu()
+
+    def _typing_stopped(self, request: Request) -> None:
+        if request is self._editing.menu.request and self._editing.menu.withheld:
+            self._editing.menu.reveal()
+            self._editing.show()
 
     def _held_text(self) -> str | None:
         return self._type_ahead.text if self._type_ahead else None

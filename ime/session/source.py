@@ -44,6 +44,8 @@ class Context:
     """Whether the box is known to hold several lines. In any other, Tab moves the focus."""
     starts_plain: bool = False
     """Whether letters stay as typed until Shift is tapped, anew at each focus and each Enter."""
+    copied: bool = False
+    """Whether it is on the clipboard, where nobody is typing on."""
 
 
 @dataclass(frozen=True)

@@ -95,8 +95,12 @@ class Worker:
         def learn() -> None:
             picks = committed.picks.values()
             spellings = [(pick.letters, pick.text) for pick in picks if pick.letters]
-            self.assistant(profile).learn(committed.text, spellings)
-            self._store.keys_saved(sum(pick.saved for pick in picks))
+            assistant, saved = self.assistant(profile), sum(pick.saved for pick in picks)
+            if committed.taken_back:
+                assistant.unlearn(committed.text, spellings)
+            else:
+                assistant.learn(committed.text, spellings)
+            self._store.keys_saved(-saved if committed.taken_back else saved)
 
         self.write(learn)
 

@@ -69,9 +69,8 @@ class ClipboardSource(QObject):
             self._observe()
 
     def _observe(self) -> None:
-        self._session.observe(
-            self, Context(self._text[-limits.CONTEXT :], edited=True, access=Access.PREDICT)
-        )
+        text = self._text[-limits.CONTEXT :]
+        self._session.observe(self, Context(text, edited=True, access=Access.PREDICT, copied=True))
 
     def _leave(self) -> None:
         self._session.leave(self)

@@ -27,6 +27,7 @@ class Chinese(Language):
     input_method = InputMethod("Pinyin", "拼")
     word = HAN_RUN
     gap = ""
+    worth_a_popup, short_word = 0.33, 1
     prediction_cue = re.compile(f"[{HAN}][，。、？！：；“”‘’（）《》「」『』]{{0,2}}\\Z")
     has_scripts = True
     fuzzy_pairs = fuzzy.PAIRS
@@ -66,6 +67,9 @@ class Chinese(Language):
         from ime.languages.chinese import symbols
 
         return symbols.named(letters, words, self.has_forms(script))
+
+    def restorable(self, joined: str, start: int) -> str:
+        return re.split("[0YA*]", joined[start:], maxsplit=1)[0]
 
     def normalised(self, text: str) -> str:
         if not self.word.fullmatch(word := text.strip()):

@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from ime.core.candidate import Candidate
-from ime.core.scripts import HAN_RUN
-from ime.languages.chinese import lexicon, numerals, prediction, set_phrases, shapes
+from ime.languages.chinese import lexicon, names, numerals, prediction, set_phrases, shapes
 from ime.languages.chinese.conversion import Converter
-from ime.languages.chinese.segmenter import Dictionary, Segmenter, guess_words
+from ime.languages.chinese.segmenter import Dictionary, Segmenter
 from ime.languages.chinese.spellers import pinyin
 from ime.languages.chinese.text import fold
 from ime.languages.model import BlendedModel
@@ -73,14 +72,7 @@ class ChineseModel(BlendedModel):
         return self.segmenter.tokens(line)
 
     def new_words(self, words: list[str]) -> Iterator[tuple[int, str]]:
-        loose = "".join([word if len(word) == 1 else " " for word in words])
-        for run in HAN_RUN.finditer(loose):
-            if self._may_be_name(run[0]):
-                start = run.start()
-                for word in guess_words(run[0]):
-                    if self._may_be_name(word):
-                        yield start, word
-                    start += len(word)
+        return names.unknown_names(words, self._common)
 
     def listed_under(self, word: str, shortcut: str) -> list[str]:
         syllables = self.syllables(word, shortcut)
@@ -105,6 +97,3 @@ class ChineseModel(BlendedModel):
     def converts(self, letters: str, word: str) -> bool:
         known = self.ngram.number(word) != self.ngram.unknown
         return len(word) == 1 or (known and letters == self._lexicon.spell(word))
-
-    def _may_be_name(self, characters: str) -> bool:
-        return len(characters) > 1 and not self._common.issuperset(characters)

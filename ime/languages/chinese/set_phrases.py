@@ -19,5 +19,5 @@ def completions(text: str) -> Iterator[Candidate]:
     for start in range(len(tail) - SHORTEST_CUE + 1):
         if found := index.shipped(FOLDER / FILE).values(tail[start:]):
             for value in reversed(found):
-                yield Candidate(value[3:], 0, int(value[:3]) / 100, guessed=True)
+                yield Candidate(value[3:], 0, int(value[:3]) / 100, guessed=True, whole=True)
             return

@@ -23,6 +23,9 @@ _WORD_KEYS = {
     ),
 }
 
+_CLOSED_UP = re.compile(" ([-/]) | ([।,?!:;%)])")
+_UNRESTORABLE = re.compile('[0A*"(]')
+
 
 class Hindi(Language):
     code = "hi"
@@ -31,6 +34,7 @@ class Hindi(Language):
     input_method = InputMethod("Phonetic Hindi", "हि")
     word = DEVANAGARI_WORD
     gap = " "
+    worth_a_popup, short_word = 0.36, 3
     prediction_cue = re.compile(f"[{DEVANAGARI}][{JOINERS}]?[।॥.|,?!]? ?\\Z")
     composing_keys = COMPOSING_KEYS | _WORD_KEYS
     has_related_words = mixes_english = has_keyboards = True
@@ -57,6 +61,15 @@ class Hindi(Language):
         from ime.languages.hindi import symbols
 
         return symbols.named(letters, words)
+
+    def joined(self, tokens: Sequence[str]) -> str:
+        return _CLOSED_UP.sub(r"\1\2", " ".join(tokens))
+
+    def restorable(self, joined: str, start: int) -> str:
+        """The tokens do not tell a full stop from a danda, nor which way a quote faces."""
+        rest = _UNRESTORABLE.split(joined[start:], maxsplit=1)[0].rstrip()
+        text, stop, _ = rest.partition(marks.DANDA)
+        return text + (marks.written(".", joined[:start] + text, "") if stop else "") + " "
 
     def normalised(self, text: str) -> str:
         from ime.languages.hindi.text import normalise

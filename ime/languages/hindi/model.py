@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -18,6 +19,7 @@ from ime.languages.hindi.conversion import Converter
 from ime.languages.hindi.corrections import Corrector
 from ime.languages.hindi.lexicon import Lexicon, Standing
 from ime.languages.hindi.text import normalise, paragraphs, rare_class, split_typed, tokens
+from ime.languages.hindi.variants import plainest
 from ime.languages.model import BlendedModel
 from ime.languages.spelling import Spelling
 from ime.lm import evidence
@@ -71,11 +73,11 @@ class HindiModel(BlendedModel):
         before, typed = split_typed(text)
         touching = typed or not before or before[-1].isspace() or before[-1] in _TOUCHES_NEXT
         lead = typed if touching else " "
-        ranked = self.ranked(text, beam, user)
+        ranked = self._spelled_one_way(text, beam, user)
         whole = ranked.pop("", 0.0)
         found = [(p, f"{lead}{ending} ", len(typed)) for ending, p in ranked.items()]
         if whole > _FINISHED:
-            following = self.ranked(text + " ", beam, user)
+            following = self._spelled_one_way(text + " ", beam, user)
             found += [(whole * p, f" {word} ", 0) for word, p in following.items()]
             found.sort(key=lambda entry: -entry[0])
         for probability, inserted, replaced in found:
@@ -143,6 +145,26 @@ class HindiModel(BlendedModel):
 
     def listed_under(self, word: str, shortcut: str) -> list[str]:
         return [own_words.key(word)]
+
+    def _spelled_one_way(self, text: str, beam: int, user: UserModel | None) -> dict[str, float]:
+        """As `ranked`, with गई and गयी as one word, spelled as the text or else the user has it."""
+        ranked, (before, typed) = self.ranked(text, beam, user), split_typed(text)
+        spellings = defaultdict(list)
+        for ending in ranked:
+            spellings[plainest(typed + ending) if ending else ""].append(ending)
+        rivals = [ending for group in spellings.values() if len(group) > 1 for ending in group]
+        words = [normalise(typed) + ending for ending in rivals]
+        in_text = self._context(before, "").shares(words)[:, 0] if words else ()
+        by_user = user.shares([], words)[:, 0] if user and words else [0.0] * len(words)
+        used = dict(zip(rivals, zip(in_text, by_user, strict=True), strict=True))
+        merged = [
+            (
+                max(group, key=lambda ending: used.get(ending, ())),
+                sum(map(ranked.__getitem__, group)),
+            )
+            for group in spellings.values()
+        ]
+        return dict(sorted(merged, key=lambda pair: -pair[1]))
 
     def _context(self, before: str, typed: str) -> WordContext:
         document, clause = self._reader.split(before)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 _OPTIONAL = re.compile("\u093c|[\u094d\u0903]$")
 """The nukta, and a virama or visarga at the end."""
@@ -13,6 +14,7 @@ _ENGLISH_O = str.maketrans("ऑॉ", "आा")
 _ENDING = re.compile("(?<=..)(?:िय)?[ा-ौएईओ]+\u0902?$")
 
 
+@lru_cache(1 << 12)
 def plainest(word: str) -> str:
     """The same for all accepted spellings of a word. It need not be one of them."""
     word = _NASAL.sub("\u0902", _OPTIONAL.sub("", word)).translate(_ENGLISH_O)

@@ -21,8 +21,7 @@ _BEAM = 3
 def revise(query: Query, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
     if query.kind is Kind.PREDICT and query.phrases and (best := next(candidates, None)):
         yield best
-        is_whole = any(best.text == known.text for known in query.model.set_phrases(query.text))
-        phrase = best if is_whole else _lengthened(query, best)
+        phrase = best if best.whole else _lengthened(query, best)
         if phrase is not best:
             yield from merge([phrase], candidates, key=lambda c: -c.probability)
     yield from candidates
@@ -36,5 +35,5 @@ def _lengthened(query: Query, phrase: Candidate) -> Candidate:
         word = next(block_list.revise(onward, predictions.propose(onward)), None)
         if not word or (probability := phrase.probability * word.probability) < _OFFERED:
             break
-        phrase = replace(phrase, text=word.apply(phrase.text), probability=probability)
+        phrase = replace(phrase, text=word.apply(phrase.text), probability=probability, whole=True)
     return phrase
