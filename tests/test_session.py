@@ -392,3 +392,10 @@ def test_words_are_not_reopened_in_another_text_box():
     typist.session.leave(typist)
     typist.press("Backspace")
     assert typist.shown == "है"
+
+
+def test_alt_and_a_digit_picks_on_a_devanagari_keyboard():
+    typist = Typist("हिन्दी")
+    typist.press("व", "ह", "Space")
+    assert typist.session.key(typist, Key("२", frozenset(["Alt"])))
+    assert typist.text == "वह है "

@@ -39,7 +39,7 @@ class Keymap:
         if state is not State.IDLE:
             if command := self.menu_keys(multiline).get(key.chord):
                 return command
-            if digit and key.modifiers == {"Alt"}:
+            if key.name.isdecimal() and key.modifiers == {"Alt"}:  # InScript's digits too
                 return Command.SELECT
         if state is not State.COMPOSING:
             return Command.PUNCTUATE if key.character else None
