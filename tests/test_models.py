@@ -52,6 +52,9 @@ def test_the_ngram_is_a_distribution_pruned_or_not(tmp_path, ids, size):
     whole = model.distribution(state, model.words.starting(""))
     assert whole.sum() == pytest.approx(1, abs=0.12)  # each factor is rounded to a byte
     assert np.allclose(model.advance(np.tile(state, (len(every), 1)), every)[0], whole)
+    states = model.advance(np.tile(state, (len(every), 1)), every)[1]
+    singly = [model.distribution(state, slice(1, 4)) for state in states]
+    assert np.allclose(model.distributions(states, slice(1, 4)), singly)
 
 
 def test_the_tagger_uses_context_and_endings(hindi):

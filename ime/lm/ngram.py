@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ime.core.arrays import Array
+from ime.core.arrays import Array, spans
 from ime.lm import tables
 from ime.lm.mapped import mapped
 from ime.lm.vocabulary import Vocabulary
@@ -110,6 +110,19 @@ class NGram:
             first, last = self.keys.searchsorted([base, base + len(probabilities)])
             own = (LEVELS * math.prod(backoffs[level + 1 :])).take(self.own[first:last])
             np.add.at(probabilities, self.keys[first:last] - base, own)
+        return probabilities
+
+    def distributions(self, states: Array, among: slice) -> Array:
+        """A row for each state. For many states and a short range, this is the faster."""
+        probabilities = np.tile(self._unigram[among], (len(states), 1))
+        for nodes in states.T:
+            rows = np.flatnonzero(nodes >= 0)
+            probabilities[rows] *= LEVELS[self.backoff[nodes[rows]], None]
+            bases = (nodes[rows] + 1) * len(self.words) + among.start
+            first, last = self.keys.searchsorted([bases, bases + probabilities.shape[1]])
+            entries, sizes = spans(first, last - first), last - first
+            columns = self.keys[entries] - bases.repeat(sizes)
+            probabilities[rows.repeat(sizes), columns] += LEVELS[self.own[entries]]
         return probabilities
 
     def save(self, path: Path) -> None:

@@ -78,7 +78,7 @@ class LetterModel:
         among = self._pairs.words.starting(letter)
         if among.start == among.stop:
             return beam
-        probabilities = np.array([self._pairs.distribution(state, among) for state in beam.states])
+        probabilities = self._pairs.distributions(beam.states, among)
         scores = (np.log(probabilities + 1e-30) + beam.scores[:, None]).ravel()
         room, texts, kept = {False: free, True: _KNOWN}, [], []
         for i in largest(scores, _TRIED).tolist():

@@ -65,6 +65,7 @@ class HindiModel(BlendedModel):
         self._share = (ngram.frequency / class_frequency).astype(np.float32)
         """A rare word gets its share of what the network gives to its class."""
         self._hindi_words = ngram.words.between("\u0900", "\u0963")
+        self._last_read: list[str] = []
 
     def network_tokens(self, text: str) -> list[str]:
         return self._network_tokens(self._reader.words(split_typed(text)[0]))
@@ -87,7 +88,7 @@ class HindiModel(BlendedModel):
         before, typed = split_typed(text)
         context = self._context(before, normalise(typed))
         among = self.ngram.words.starting(context.typed) if context.typed else self._hindi_words
-        network, state = self._network(context.history), self.ngram.state(context.history)
+        network, state = self._after(context.history)
         both = network.take(self._tokens[among], mode="clip")
         both *= self._share[among]
         both += self.ngram.distribution(state, among)
@@ -112,7 +113,7 @@ class HindiModel(BlendedModel):
     def likelihoods(self, text: str, user: UserModel | None, words: list[str]) -> Array:
         """The probability of each word after the text, which ends in no part of it."""
         context = self._context(text, "")
-        network, state = self._network(context.history), self.ngram.state(context.history)
+        network, state = self._after(context.history)
         return self.blend.probabilities(self._weigh(context, words, network, state, user))
 
     def words(self, line: str) -> list[str]:
@@ -196,10 +197,13 @@ class HindiModel(BlendedModel):
         numbers = self._token_numbers(history[1:][-_MOST_READ:])
         return [self.predictor.vocabulary[number] for number in numbers]
 
-    def _network(self, history: list[str]) -> Array:
-        prefix = self.predictor.context(self._network_tokens(history), *self.READ)
-        outputs = self.predictor.outputs([prefix])
-        return np.asarray(self.predictor.probabilities(outputs)[0])
+    def _after(self, history: list[str]) -> tuple[Array, Array]:
+        """The network's probabilities and the n-gram's state. All keys of a word share them."""
+        if (recent := history[-_MOST_READ - 1 :]) != self._last_read:
+            prefix = self.predictor.context(self._network_tokens(history), *self.READ)
+            network = self.predictor.probabilities(self.predictor.outputs([prefix]))[0]
+            self._last_read, self._last_answer = recent, (network, self.ngram.state(history))
+        return self._last_answer
 
 
 def _last_word(text: str) -> re.Match[str] | None:
