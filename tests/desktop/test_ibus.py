@@ -74,7 +74,7 @@ def test_the_space_after_a_pick_and_related_words(desktop):
         desktop.press("Ctrl+Alt+R", pause=1)
         desktop.settled_popup()
         desktop.press("Tab")
-        assert text.holds("घर पर  2027 उपासना ")
+        assert text.holds("घर पर  2027 आराधना ")
 
 
 @each_editor

@@ -78,7 +78,7 @@ def test_related_words_replace_the_word_around_the_caret(desktop):
         desktop.settled_popup()
         desktop.press("Tab")
         text.lead = "वे "
-        assert text.holds("उपासना")
+        assert text.holds("आराधना")
 
 
 def test_the_pause_key_works_from_another_application(desktop):

@@ -19,7 +19,7 @@ from ime.lm.ngram import NGram
 
 _FIRST_WORDS = 4
 """With the Latin letters, they make a page of five."""
-_MISSPELLED = 0.1
+_MISSPELLED = 0.3
 """People's lists of pairs hold misspellings, so the ranker thinks too well of them."""
 _MORE_CONTEXT, _TOO_RARE_TO_TELL = 0.2, 1e-6
 """The chat's labels give `ki` as की nearly everywhere, so the ranker trusts the context too little.
@@ -27,7 +27,7 @@ _MORE_CONTEXT, _TOO_RARE_TO_TELL = 0.2, 1e-6
 This is the power of how much likelier than usual a word is in its place."""
 _PLAUSIBLE = 0.1
 """A spelling that is not known to be a word must be this likely to come before real ones."""
-_WORTH_A_PLACE = {Standing.MISSPELLED: 0.03, Standing.UNKNOWN: 1e-3, Standing.RARE: 1e-3}
+_WORTH_A_PLACE = {Standing.MISSPELLED: 0.2, Standing.UNKNOWN: 1e-3, Standing.RARE: 1e-3}
 """Beside a real word, less likely spellings would only fill the page with mistakes."""
 _FIRST_CAPITAL, _LATER_CAPITAL, _ACRONYM = 30.0, 1e4, 1e4
 """How much likelier capitals make the words that they ask for. A first one may be mere habit."""
