@@ -19,7 +19,7 @@ from ime.lm.ngram import NGram
 
 _FIRST_WORDS = 4
 """With the Latin letters, they make a page of five."""
-_MISSPELLED = 0.3
+_MISSPELLED = 0.2
 """People's lists of pairs hold misspellings, so the ranker thinks too well of them."""
 _MORE_CONTEXT, _TOO_RARE_TO_TELL = 0.2, 1e-6
 """The chat's labels give `ki` as की nearly everywhere, so the ranker trusts the context too little.
@@ -27,7 +27,7 @@ _MORE_CONTEXT, _TOO_RARE_TO_TELL = 0.2, 1e-6
 This is the power of how much likelier than usual a word is in its place."""
 _PLAUSIBLE = 0.1
 """A spelling that is not known to be a word must be this likely to come before real ones."""
-_WORTH_A_PLACE = {Standing.MISSPELLED: 0.2, Standing.UNKNOWN: 1e-3, Standing.RARE: 1e-3}
+_MISSPELLING_LISTED, _INVENTED_LISTED = 0.05, 1e-3
 """Beside a real word, less likely spellings would only fill the page with mistakes."""
 _FIRST_CAPITAL, _LATER_CAPITAL, _ACRONYM = 30.0, 1e4, 1e4
 """How much likelier capitals make the words that they ask for. A first one may be mere habit."""
@@ -68,12 +68,7 @@ class Converter:
             weights *= ((likely + _TOO_RARE_TO_TELL) / (usual + _TOO_RARE_TO_TELL)) ** _MORE_CONTEXT
         probabilities = softmax(self._ranker.scores(features, likely) + np.log(weights))
 
-        order = largest(probabilities, len(words)).tolist()
-        if standings[order[0]].is_sound:
-            least = [self._worth_a_place(*pair) for pair in zip(words, standings, strict=True)]
-            order = [i for i in order if probabilities[i] >= least[i] or i == order[0]]
-            order.sort(key=lambda i: not standings[i].is_sound and probabilities[i] < _PLAUSIBLE)
-        ranked = {words[i]: float(probabilities[i]) for i in order}
+        ranked = self._worth_listing(words, standings, probabilities)
         promised = self._promised(typed, own)
         listed = _in_their_places(list(ranked), promised)
         # Where the order is not that of the probabilities, a word has the best of those from it on.
@@ -83,11 +78,28 @@ class Converter:
             guessed = word not in promised and not _SPELLED_OUT & found[word].keys()
             yield Candidate(word + " ", len(letters), probability, guessed=guessed)
 
-    def _worth_a_place(self, word: str, standing: Standing) -> float:
-        """Dictionaries list vocatives such as विषयो, but those mostly stand for a plural."""
+    def _worth_listing(
+        self, words: list[str], standings: list[Standing], probabilities: Array
+    ) -> dict[str, float]:
+        """Best first. If the best is a real word, then so are the next, as far as there are any."""
+        order, chances = largest(probabilities, len(words)).tolist(), probabilities.tolist()
+        if not standings[order[0]].is_sound:
+            return {words[i]: chances[i] for i in order}
+        likely, doubtful = {words[order[0]]: chances[order[0]]}, {}
+        for word, standing, chance in ((words[i], standings[i], chances[i]) for i in order[1:]):
+            if standing is Standing.MISSPELLED or self._is_vocative(word):
+                if chance > _MISSPELLING_LISTED:
+                    doubtful[word] = _INVENTED_LISTED
+            elif standing.is_sound or chance > _PLAUSIBLE:
+                likely[word] = chance
+            elif chance > _INVENTED_LISTED:
+                doubtful[word] = chance
+        return likely | doubtful
+
+    def _is_vocative(self, word: str) -> bool:
+        """Dictionaries list विषयो, but nearly everyone who writes it means विषयों."""
         frequency = self._lexicon.frequency
-        is_vocative = word.endswith("ो") and frequency(word + "\u0902") > frequency(word)
-        return _WORTH_A_PLACE.get(Standing.MISSPELLED if is_vocative else standing, 0.0)
+        return word.endswith("ो") and frequency(word + "\u0902") > frequency(word)
 
     def _promised(self, typed: str, own: list[str]) -> dict[str, int]:
         """What the letters give whatever the models think, and the last place for each."""
