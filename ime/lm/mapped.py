@@ -19,7 +19,7 @@ import numpy as np
 from ime.core import paths
 from ime.core.arrays import Array
 
-_LAYOUT = 1
+_LAYOUT = 2
 """Raise it when a table is unpacked differently."""
 
 

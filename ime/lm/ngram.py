@@ -9,6 +9,7 @@ from itertools import accumulate, chain
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ime.core.arrays import Array, spans
 from ime.lm import tables
@@ -66,7 +67,7 @@ class NGram:
         wanted = (histories + 1) * len(self.words) + words.repeat(known.sum(1))
         order = wanted.argsort()  # searching in order is twice as fast
         nodes = np.empty_like(order)
-        nodes[order] = np.minimum(self.keys.searchsorted(wanted[order]), len(self.keys) - 1)
+        nodes[order] = np.minimum(self._search(wanted[order]), len(self.keys) - 1)
         found = self.keys[nodes] == wanted
 
         own, backoff = np.zeros(states.shape, np.float32), np.ones(states.shape, np.float32)
@@ -107,7 +108,7 @@ class NGram:
         probabilities: Array = self._unigram[among] * math.prod(backoffs)
         for level, node in enumerate(nodes):
             base = (node + 1) * len(self.words) + among.start
-            first, last = self.keys.searchsorted([base, base + len(probabilities)])
+            first, last = self._search([base, base + len(probabilities)])
             own = (LEVELS * math.prod(backoffs[level + 1 :])).take(self.own[first:last])
             np.add.at(probabilities, self.keys[first:last] - base, own)
         return probabilities
@@ -119,11 +120,15 @@ class NGram:
             rows = np.flatnonzero(nodes >= 0)
             probabilities[rows] *= LEVELS[self.backoff[nodes[rows]], None]
             bases = (nodes[rows] + 1) * len(self.words) + among.start
-            first, last = self.keys.searchsorted([bases, bases + probabilities.shape[1]])
+            first, last = self._search([bases, bases + probabilities.shape[1]])
             entries, sizes = spans(first, last - first), last - first
             columns = self.keys[entries] - bases.repeat(sizes)
             probabilities[rows.repeat(sizes), columns] += LEVELS[self.own[entries]]
         return probabilities
+
+    def _search(self, wanted: ArrayLike) -> Array:
+        """For values of another type, numpy would convert all the keys."""
+        return self.keys.searchsorted(np.asarray(wanted, self.keys.dtype))
 
     def save(self, path: Path) -> None:
         steps = np.diff(self.keys, prepend=0).astype("<i8")
@@ -140,22 +145,24 @@ class NGram:
     @classmethod
     def load(cls, path: Path) -> NGram:
         with tables.load(path) as saved:
+            words = Vocabulary.mapped(path, lambda: tables.unpack(saved["words"]))
             return cls(
-                Vocabulary.mapped(path, lambda: tables.unpack(saved["words"])),
+                words,
                 int(saved["order"]),
-                mapped(path, "keys", lambda: _keys(saved["steps"])),
+                mapped(path, "keys", lambda: _keys(saved["steps"], len(words))),
                 mapped(path, "own", lambda: saved["own"]),
                 mapped(path, "backoff", lambda: saved["backoff"]),
                 LEVELS[saved["frequency"]],
             )
 
 
-def _keys(steps: Array) -> Array:
+def _keys(steps: Array, words: int) -> Array:
     """From the steps between keys, a byte plane a row, which compresses best."""
     keys = np.zeros(steps.shape[1], "<i8")
     for byte, plane in enumerate(steps):
         keys.view(np.uint8)[byte::8] = plane
-    return np.cumsum(keys, out=keys)
+    np.cumsum(keys, out=keys)
+    return keys.astype(np.int32) if (len(keys) + 2) * words < 2**31 else keys
 
 
 def to_levels(probabilities: Array) -> Array:

@@ -14,7 +14,7 @@ _ENGLISH_O = str.maketrans("ऑॉ", "आा")
 _ENDING = re.compile("(?<=..)(?:िय)?[ा-ौएईओ]+\u0902?$")
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 10)
 def plainest(word: str) -> str:
     """The same for all accepted spellings of a word. It need not be one of them."""
     word = _NASAL.sub("\u0902", _OPTIONAL.sub("", word)).translate(_ENGLISH_O)
