@@ -65,7 +65,7 @@ def train(sentences: Sequence[Sentence]) -> Tagger:
         entries[word] = (count + _WORD_SMOOTHING * guess) / (count.sum() + _WORD_SMOOTHING)
     emissions = np.log(np.array(list(entries.values())) / prior + 1e-5).round(1).astype(np.float16)
     emissions[:, 0] = -1000
-    return Tagger(tags, _transitions(triples), list(entries), emissions)
+    return Tagger.of(tags, _transitions(triples), list(entries), emissions)
 
 
 def _transitions(triples: Array) -> Array:

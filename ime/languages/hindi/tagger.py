@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from marisa_trie import Trie
 
 from ime.core.arrays import Array
 from ime.lm import tables
@@ -24,20 +24,25 @@ class Tagger:
     """The first is the edge of a sentence."""
     transitions: Array
     """[a, b, c] is the log probability of tag c after a and b."""
-    entries: list[str]
+    entries: Trie
+    """As Python strings they would take 4 MB."""
     emissions: Array
     """For each entry and tag, log P(tag | entry) / P(tag)."""
 
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {entry: row for row, entry in enumerate(self.entries)}
+    @classmethod
+    def of(
+        cls, tags: list[str], transitions: Array, entries: list[str], emissions: Array
+    ) -> Tagger:
+        trie = Trie(entries)
+        return cls(tags, transitions, trie, emissions[np.argsort([trie[e] for e in entries])])
 
     def emit(self, words: Sequence[str]) -> Array:
-        rows = self._rows
+        rows = self.entries
 
         def row(word: str) -> int:
             endings = (ENDING + word[-n:] for n in range(LONGEST_ENDING, 0, -1))
-            return rows[word if word in rows else next(filter(rows.__contains__, endings), ENDING)]
+            entry = word if word in rows else next(filter(rows.__contains__, endings), ENDING)
+            return int(rows[entry])
 
         return self.emissions[[row(word) for word in words]].astype(np.float32)
 
@@ -67,7 +72,7 @@ class Tagger:
             folder / FILE,
             tags=tables.pack(self.tags),
             transitions=self.transitions,
-            entries=tables.pack(self.entries),
+            entries=tables.pack(list(map(self.entries.restore_key, range(len(self.entries))))),
             emissions=self.emissions,
         )
 
@@ -75,4 +80,4 @@ class Tagger:
     def load(cls, folder: Path) -> Tagger:
         with tables.load(folder / FILE) as saved:
             tags, entries = tables.unpack(saved["tags"]), tables.unpack(saved["entries"])
-            return cls(tags, saved["transitions"], entries, saved["emissions"])
+            return cls.of(tags, saved["transitions"], entries, saved["emissions"])
