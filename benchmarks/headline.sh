@@ -19,7 +19,12 @@ for engine in "${@:-product}"; do
         score zh -- python -m ime suggest --language zh --stream --no-personal
         score zh --only slips -- python -m ime suggest --language zh --stream --no-personal
         score hi --pairs "$shared/corpus/hi/translit/dakshina_dev.tsv" \
+            --chat "$shared/corpus/hi/translit/chat_hinglishnorm_dev.tsv.xz" \
             -- python -m ime suggest --language hi --stream --no-personal
+        for language in zh hi; do
+            score $language --only popup \
+                -- python -m ime suggest --language $language --stream --no-personal
+        done
         ;;
     float32)
         for language in zh hi; do

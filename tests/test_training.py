@@ -84,6 +84,18 @@ def test_too_little_text_and_a_folder_in_use_are_refused(tmp_path):
         job(tmp_path, "zh").run()
 
 
+def test_in_a_long_plan_the_rows_that_no_text_uses_fade(tmp_path):
+    text = corpus.read([write_texts(tmp_path / "texts", "zh") / "a.txt"], list, corpus.Mix())
+    spelling, sizes = Spelling.commonest(text, 100), []
+    shape = Shape(len(spelling.vocabulary), 48, 40, pairs=5000)
+    long_plan = replace(recipes.RECIPES[by_code("zh")].long_plan, updates=8, rows=4, steps=8)
+    for plan in (long_plan, replace(long_plan, table_decay=0)):
+        trainer = loop.Trainer(text, spelling, shape, plan, ProcessGroup(torch.device("cpu")))
+        torch.nn.init.ones_(trainer.network.pairs.weight)
+        sizes.append(trainer.run(None, lambda _: None).pairs.weight.median().item())
+    assert sizes[0] < sizes[1] == 1
+
+
 def test_an_interrupted_run_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
     text = corpus.read([write_texts(tmp_path / "texts", "zh") / "a.txt"], list, corpus.Mix())

@@ -146,7 +146,12 @@ def reranker(
 ) -> Iterator[Row]:
     """Next-word figures for the n-gram, the paper's method, and the product less each part."""
     pool: Callable[[str], Pool] = lru_cache(32)(lambda text: model.pool(text, model.beam, None))
-    related = lru_cache(1)(lambda text: [c.label for c in model.related(text.rstrip() + " ")])
+
+    @lru_cache(1)
+    def related(text: str) -> list[str]:
+        """By the paper's method, without the product's synonyms."""
+        history = [BREAK, *paragraphs(text[-100:].rstrip())]
+        return list(model.reranker.related(history)) if HINDI.word.match(history[-1]) else []
 
     def completing(text: str, words: Iterator[str]) -> list[Candidate]:
         typed = split_typed(text)[1]

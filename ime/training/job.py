@@ -32,6 +32,8 @@ _FURTHER_ROUNDS, _LEAST_FURTHER_UPDATES = 2, 20
 """The same when going on from a model, which more passes over a small text would spoil."""
 _FURTHER_WARM_UP, _FURTHER_PEAK = 150, 0.6
 """A small text ends long before the rate has risen, and so moves the model only gently."""
+_MANY_TOKENS = 30_000_000
+"""With fewer, a long plan would read the text so often that the network learns it by heart."""
 _TOKENS_PER_PAIR = 100
 """A row of the pair table that is seen less often than this learns only noise."""
 _FITTING_PLACES = 12_000
@@ -139,7 +141,7 @@ class Job:
         tokens = int(np.diff(spelling.starts)[text.ids].sum())
         pairs = min(recipe.shape.pairs, tokens // _TOKENS_PER_PAIR)
         shape = replace(recipe.shape, vocabulary=len(spelling.vocabulary), pairs=pairs)
-        plan = self._plan(tokens / group.size)
+        plan = self._plan(tokens / group.size, group.device.type == "cuda")
         trainer = loop.Trainer(text, spelling, start or shape, plan, group)
 
         def report(trainer: loop.Trainer) -> None:
@@ -155,8 +157,11 @@ class Job:
             )
         return network.to_weights(spelling.vocabulary)
 
-    def _plan(self, tokens: float) -> loop.Plan:
+    def _plan(self, tokens: float, on_gpu: bool) -> loop.Plan:
         """For this many tokens a process."""
+        long_plan = self._recipe.long_plan
+        if long_plan and on_gpu and not self.start and tokens > _MANY_TOKENS:
+            return replace(long_plan, minutes=self.minutes)
         plan = replace(self._recipe.plan, minutes=self.minutes)
         rounds, least = _ROUNDS, _LEAST_UPDATES
         if self.start:  # a trained network's gradients are noisier, so its batches are larger

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +27,7 @@ from ime.training.loop import Plan
 
 _MUCH_TEXT = 5_000_000
 """Words. In that much text, a word seen once is mostly a slip."""
+_LONG = Plan(warm_up=200, table_decay=0.03, weighting=0.5)
 _QUATRAIN = re.compile(r"(?:^|(?<=[。？！\s]))((?:\w{5}[，。？！]){4}|(?:\w{7}[，。？！]){4})")
 
 
@@ -46,6 +47,8 @@ class Recipe:
     shape: Shape
     """With the most rows that its tables may have."""
     plan: Plan
+    long_plan: Plan | None = None
+    """For a GPU and a large text, which it reads many times over."""
     whole_words: bool = False
     """Whether the network reads words. If not, it reads characters."""
     ngrams: int = 0
@@ -101,6 +104,7 @@ RECIPES: dict[Language, Recipe] = {
         lambda: Segmenter(Dictionary.of_jieba()).tokens,
         Shape(5600, pairs=49152, word_ends=True),
         Plan(),
+        replace(_LONG, rows=512, dropout=0.05, updates=30_000),
         ngrams=4_000_000,
         tables={ngram.FILE: _ngram, segmenter.FILE: _word_counts},
         blended=ChineseModel,
@@ -109,6 +113,7 @@ RECIPES: dict[Language, Recipe] = {
         lambda: text.tokens,
         Shape(30_000, hidden=448, passes=1),
         Plan(rows=96, steps=48),
+        replace(_LONG, rows=384, dropout=0.12, updates=24_000),
         whole_words=True,
         ngrams=3_500_000,
         tables={
