@@ -29,8 +29,8 @@ def opens(
     candidates: Sequence[Candidate], language: Language, level: str = "normal", wanted: bool = False
 ) -> bool:
     eagerness = LEVELS[level]
-    least = eagerness.typing * language.worth_a_popup
-    return worth(candidates, language) >= (min(least, eagerness.wanted) if wanted else least)
+    least = eagerness.wanted if wanted else eagerness.typing * language.worth_a_popup
+    return worth(candidates, language) >= least
 
 
 def worth(candidates: Sequence[Candidate], language: Language) -> float:
@@ -53,7 +53,8 @@ def _goes_on_from(phrase: Candidate, word: Candidate) -> bool:
 
 
 def _saved(candidate: Candidate, language: Language) -> float:
-    """A correction saves deleting the word too."""
+    """What its saving weighs. One that adds only the gap costs the key that it saves."""
     added = len(candidate.text) - candidate.replace
-    words = max(1.0, added / language.short_word) if added != 1 or not language.gap else 0.0
-    return float(words**_LENGTH_MATTERS)
+    if language.gap and added == len(language.gap):
+        return 0.0
+    return float(max(1.0, added / language.short_word) ** _LENGTH_MATTERS)

@@ -65,7 +65,7 @@ class HindiModel(BlendedModel):
         self._share = (ngram.frequency / class_frequency).astype(np.float32)
         """A rare word gets its share of what the network gives to its class."""
         self._hindi_words = ngram.words.between("\u0900", "\u0963")
-        self._last_read: list[str] = []
+        self._last_read: tuple[list[str], tuple[Array, Array]] | None = None
 
     def network_tokens(self, text: str) -> list[str]:
         return self._network_tokens(self._reader.words(split_typed(text)[0]))
@@ -199,11 +199,12 @@ class HindiModel(BlendedModel):
 
     def _after(self, history: list[str]) -> tuple[Array, Array]:
         """The network's probabilities and the n-gram's state. All keys of a word share them."""
-        if (recent := history[-_MOST_READ - 1 :]) != self._last_read:
+        recent = history[-_MOST_READ - 1 :]
+        if not self._last_read or self._last_read[0] != recent:
             prefix = self.predictor.context(self._network_tokens(history), *self.READ)
             network = self.predictor.probabilities(self.predictor.outputs([prefix]))[0]
-            self._last_read, self._last_answer = recent, (network, self.ngram.state(history))
-        return self._last_answer
+            self._last_read = recent, (network, self.ngram.state(history))
+        return self._last_read[1]
 
 
 def _last_word(text: str) -> re.Match[str] | None:

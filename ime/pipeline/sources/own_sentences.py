@@ -24,12 +24,9 @@ def propose(query: Query) -> Iterator[Candidate]:
         return
     typed = language.joined(words) + (language.gap if begun.endswith(" ") else "")
     partial = re.search(rf"{language.word.pattern}\Z", begun) if language.gap else None
-    lead = partial[0] if partial else ""
     sentences = map(language.joined, query.user.sentences("".join(words)))
     rests = (language.restorable(s, len(typed)) for s in sentences if s.startswith(typed))
     worthy = dict.fromkeys(rest for rest in rests if language.word.search(rest))
     for rest, probability in zip(worthy, _PROBABILITIES, strict=False):
-        if rest.startswith(" "):
-            yield Candidate(rest, 0, probability, guessed=True, whole=True)
-        else:
-            yield Candidate(lead + rest, len(lead), probability, guessed=True, whole=True)
+        lead = partial[0] if partial and not rest.startswith(" ") else ""
+        yield Candidate(lead + rest, len(lead), probability, guessed=True, whole=True)
